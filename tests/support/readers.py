@@ -1,0 +1,97 @@
+"""What must hold for every reader on any text. The property tests and the fuzzer share these."""
+
+from contextlib import suppress
+
+import msgspec
+
+from traveller.dice import fair_dice
+from traveller.errors import Refusal
+from traveller.notation.adventure import Found, read_adventure, write_adventure
+from traveller.notation.plain_dice import read_dice, throw
+from traveller.notation.prices import read_item, read_price
+from traveller.notation.roster import read_roster, write_roster
+from traveller.notation.stat_block import apply_changes, read_sheet, write_sheet
+from traveller.notation.task_line import MAX_LINE, read_task
+from traveller.notation.task_writer import write_printed
+from traveller.notation.words import STANDARD, Vocabulary
+
+SHEET = read_sheet("Ana 777A85 Pilot-2, Gun Combat (Rifle)-1")
+
+
+def storable(value):
+    assert msgspec.json.decode(msgspec.json.encode(value), type=type(value)) == value
+    return value
+
+
+def reads_back(read, text):
+    try:
+        return read(text)
+    except Refusal as refusal:
+        raise AssertionError(f"the bot's own {text!r} was refused: {refusal}") from None
+
+
+def task(text):
+    read = storable(read_task(text))
+    printed = write_printed(read)
+    assert len(printed) > MAX_LINE or reads_back(read_task, printed) == read, printed
+
+
+def sheet(text):
+    read = storable(read_sheet(text))
+    assert reads_back(read_sheet, write_sheet(read)) == read
+
+
+def changes(text):
+    storable(apply_changes(SHEET, text, STANDARD))
+
+
+def roster(text):
+    sheets = read_roster(text, STANDARD, 100)
+    assert reads_back(lambda text: read_roster(text, STANDARD, 100), write_roster(sheets)) == sheets
+
+
+def adventure(text):
+    def tasks(text):
+        return [
+            (each.name, each.task)
+            for each in read_adventure(text, STANDARD)
+            if isinstance(each, Found)
+        ]
+
+    found = tasks(text)
+    assert tasks(write_adventure(found, STANDARD.rules)) == found
+
+
+def dice(text):
+    expression = read_dice(text)
+    assert len(throw(expression, fair_dice)) == expression.repeats
+
+
+def price(text):
+    assert read_price(text) > 0
+
+
+def item(text):
+    storable(read_item(text, Vocabulary(["Xenology"])))
+
+
+READERS = {
+    each.__name__: each for each in (task, sheet, changes, roster, adventure, dice, price, item)
+}
+PIECES = [
+    *"routine Difficult 9+ pilot Pilot-2 dex Int=B edu 9 10 min 1.5 hours hasty jot spend safe uncertain secret".split(),
+    *"To Referee: Off= Def= vs or Xeno-1 Gun Cbt (Rifle) (tools) max minor 777A85 A788899-C UPP: Skills: Notes:".split(),
+    *"Age Cr4,000 MCr Captain Ana Str remove 2D d66 flux kh2 x broker @name 0 1 2".split(),
+    *"+-,;:.#()/*_\"'’—·\xa0½ſİ\u202e",
+    *[" "] * 12,
+    *["\n"] * 3,
+    ", ",
+    ": ",
+    "\n\nTo go: Routine",
+    "Bo 888888 ",
+]
+
+
+def check(reader, text):
+    with suppress(Refusal):
+        READERS[reader](text)

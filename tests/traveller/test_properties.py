@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import readers
+from traveller import skills
+from traveller.notation.adventure import read_adventure, task_name, write_adventure
+from traveller.notation.roster import read_roster, write_roster
+from traveller.notation.stat_block import read_sheet, write_sheet
+from traveller.notation.task_line import read_task
+from traveller.notation.task_writer import write_printed
+from traveller.notation.words import STANDARD
+from traveller.sheet import CHARACTERISTICS, Sheet, Skill
+from traveller.task import Care, Modifier, Severity, Task, Trait
+from traveller.text import key, tidy
+
+SKILLS = sorted(skills.SKILLS - {skills.JACK_O_TRADES})
+pieces = st.lists(st.sampled_from(readers.PIECES), max_size=14)
+texts = st.text(max_size=60) | pieces.map("".join) | pieces.map(" ".join)
+prose = st.text("abcdefgh éß.,!?'-()@#<>1", max_size=40).map(tidy)
+traits = st.builds(
+    Trait,
+    st.sampled_from(SKILLS) | st.sampled_from(CHARACTERISTICS),
+    st.none() | st.integers(0, 15),
+)
+
+
+@st.composite
+def assets(draw):
+    listed = draw(st.lists(traits, max_size=4, unique_by=lambda trait: trait.name))
+    return (tuple(listed[:2]), *((each,) for each in listed[2:])) if listed else ()
+
+
+@st.composite
+def tasks(draw):
+    defence, increment = (
+        draw(st.none() | assets()),
+        draw(st.none() | st.integers(1, 10**7).map(lambda n: n / 4)),
+    )
+    flags = (
+        "fateful",
+        "uncertain",
+        "unskilled_ok",
+        "secret",
+        "hidden",
+        "combat",
+        "offensive",
+        draw(st.sampled_from(["safe", "hazardous"])),
+    )
+    return Task(
+        statement=draw(st.sampled_from(["", "To go "])) + draw(prose) + "x",
+        **draw(
+            st.fixed_dictionaries({"rung": st.integers(0, 4)})
+            | st.fixed_dictionaries({"target": st.integers(1, 99)})
+        ),
+        assets=draw(assets()),
+        defence=defence,
+        confrontation=defence is not None,
+        modifiers=tuple(
+            draw(
+                st.lists(
+                    st.builds(Modifier, st.integers(-99, 99), st.sampled_from(["", "tools"])),
+                    max_size=3,
+                )
+            )
+        ),
+        increment=increment,
+        absolute=bool(increment) and draw(st.booleans()),
+        mishap_cap=draw(st.none() | st.sampled_from(Severity)),
+        care=draw(st.sampled_from(Care)),
+        note=draw(prose),
+        **{flag: draw(st.booleans()) for flag in flags},
+    )
+
+
+sheets = st.builds(
+    Sheet,
+    (st.text(max_size=30) | pieces.map(" ".join))
+    .map(lambda text: tidy(tidy(text)[:80]))
+    .filter(key),
+    st.tuples(*[st.integers(0, 33)] * 6),
+    st.lists(
+        st.builds(
+            Skill,
+            st.sampled_from([*SKILLS, "Xenology"]),
+            st.integers(0, 15),
+            st.sampled_from(["", "Rifle", "Deep Space"]),
+        ),
+        max_size=8,
+        unique_by=lambda skill: skill.title,
+    ).map(tuple),
+    texts.map(tidy),
+)
+
+
+@pytest.mark.parametrize("reader", readers.READERS)
+@settings(max_examples=300)
+@given(text=texts)
+def test_a_reader_raises_only_its_own_error_and_reads_back_what_it_read(reader, text):
+    readers.check(reader, text)
+
+
+@settings(max_examples=200)
+@given(task=tasks(), name=prose.filter(key))
+def test_a_written_task_reads_back(task, name):
+    assert read_task(write_printed(task)) == task
+    (found,) = read_adventure(write_adventure([(task_name(name), task)], STANDARD.rules), STANDARD)
+    assert (found.name, found.task) == (task_name(name), task)
+
+
+@settings(max_examples=200)
+@given(sheet=sheets)
+def test_a_written_sheet_reads_back(sheet):
+    assert read_sheet(write_sheet(sheet)) == sheet
+    assert (
+        read_roster(write_roster([readers.SHEET, sheet]), STANDARD, 2)[1] == sheet
+        or key(sheet.name) == "ana"
+    )

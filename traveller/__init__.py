@@ -1,0 +1,1 @@
+"""The rules of the game and the notation that people write them in. No I/O, no Discord."""

@@ -1,0 +1,155 @@
+"""Throwing the dice for a planned task: determination, outcome, time and mishap."""
+
+from enum import StrEnum
+
+from traveller.dice import Dice
+from traveller.plan import Plan
+from traveller.rulesets import LEVEL
+from traveller.task import Care, Severity, Task
+from traveller.values import Faces, Seconds, Small, Value
+
+DETERMINATION_TARGET = 11
+MIN_INCREMENTS = 3
+WAIT_FACTOR = 10
+
+
+class Outcome(StrEnum):
+    EXCEPTIONAL_SUCCESS = "exceptional success"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    EXCEPTIONAL_FAILURE = "exceptional failure"
+    FUMBLE = "fumble"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.SUCCESS, Outcome.EXCEPTIONAL_SUCCESS)
+
+    @property
+    def severe(self) -> bool:
+        """Bad enough that trying again takes determination."""
+        return self in (Outcome.EXCEPTIONAL_FAILURE, Outcome.FUMBLE)
+
+
+class Truth(StrEnum):
+    NONE = "none"
+    SOME = "some"
+    TOTAL = "total"
+
+
+class Determination(Value, frozen=True):
+    dice: Faces
+    dm: Small
+    passed: bool
+
+
+class Mishap(Value, frozen=True):
+    severity: Severity
+    dice: Faces = ()  # none on a safe task, where a mishap does no damage
+    rethrows: Small = 0
+    capped: bool = False
+
+
+class Attempt(Value, frozen=True, tag="attempt"):
+    plan: Plan
+    dice: Faces
+    target: Small
+    outcome: Outcome
+    determination: Determination | None = None
+    time_dice: Faces = ()
+    seconds: Seconds | None = None
+    mishap: Mishap | None = None
+    referee_dice: Faces = ()
+    truth: Truth | None = None
+
+
+def attempt(plan: Plan, dice: Dice) -> Attempt:
+    task = plan.task
+    determination = throw_determination(plan, dice) if task.care is Care.CAUTIOUS else None
+    target = final_target(plan, determined=bool(determination and determination.passed))
+    thrown = dice(2, 6)
+    outcome = outcome_of(sum(thrown), plan.dm, target)
+    time_dice = dice(3, 6) if task.increment and not task.absolute else ()
+    referee_dice = dice(2, 6) if task.uncertain else ()
+    truth = None
+    if referee_dice:
+        referees = outcome_of(sum(referee_dice), plan.dm, target)
+        truth = list(Truth)[outcome.succeeded + referees.succeeded]
+    return Attempt(
+        plan=plan,
+        dice=thrown,
+        target=target,
+        outcome=outcome,
+        determination=determination,
+        time_dice=time_dice,
+        seconds=duration(plan, sum(time_dice)),
+        mishap=_throw_mishap(task, outcome, dice),
+        referee_dice=referee_dice,
+        truth=truth,
+    )
+
+
+def outcome_of(natural: int, dm: int, target: int) -> Outcome:
+    if natural == 2:
+        return Outcome.FUMBLE
+    margin = natural + dm - target
+    if margin >= 0:
+        return Outcome.EXCEPTIONAL_SUCCESS if margin >= 2 else Outcome.SUCCESS
+    return Outcome.EXCEPTIONAL_FAILURE if margin <= -2 else Outcome.FAILURE
+
+
+def is_determined(natural: int, dm: int) -> bool:
+    return outcome_of(natural, dm, DETERMINATION_TARGET).succeeded
+
+
+def throw_determination(plan: Plan, dice: Dice) -> Determination:
+    thrown = dice(2, 6)
+    dm = plan.determination_dm
+    return Determination(thrown, dm, is_determined(sum(thrown), dm))
+
+
+def final_target(plan: Plan, *, determined: bool) -> int:
+    return plan.target - LEVEL if determined else plan.target
+
+
+def time_factors(care: Care) -> tuple[int, int]:
+    """What the 3D and the DM are multiplied by."""
+    return (2 if care is Care.CAUTIOUS else 1, 2 if care is Care.HASTY else 1)
+
+
+def increments(plan: Plan, three_dice: int) -> int:
+    dice_factor, dm_factor = time_factors(plan.task.care)
+    return max(MIN_INCREMENTS, dice_factor * three_dice - dm_factor * plan.dm)
+
+
+def duration(plan: Plan, three_dice: int) -> float | None:
+    increment = plan.task.increment
+    if increment is None or plan.task.absolute:
+        return increment
+    return round(increment * increments(plan, three_dice), 2)
+
+
+def wait_before_retry(failed: Attempt) -> float:
+    return WAIT_FACTOR * (failed.seconds or 0)
+
+
+def mishap_dice(task: Task, outcome: Outcome) -> int | None:
+    """How many dice go on the Mishap Table: 0 for Superficial with no throw, None for no mishap."""
+    if outcome.succeeded:
+        return None
+    if task.fateful or outcome is Outcome.FUMBLE:
+        return 0 if task.safe else 3 if task.hazardous else 2
+    return 2 if task.hazardous and outcome is Outcome.EXCEPTIONAL_FAILURE else None
+
+
+def _throw_mishap(task: Task, outcome: Outcome, dice: Dice) -> Mishap | None:
+    count = mishap_dice(task, outcome)
+    if count is None:
+        return None
+    if count == 0:
+        return Mishap(Severity.SUPERFICIAL)
+    rethrows = 0
+    while sum(thrown := dice(count, 6)) == 2:
+        rethrows += 1
+    severity = list(Severity)[(sum(thrown) - 3) // 4]  # 3-6, 7-10, 11-14, 15-18
+    capped = severity.wound_dice > task.worst_mishap.wound_dice
+    return Mishap(task.worst_mishap if capped else severity, thrown, rethrows, capped)

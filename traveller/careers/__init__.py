@@ -1,0 +1,1 @@
+"""Book 1 character generation, with the house rules."""

@@ -1,0 +1,32 @@
+"""Ranks, titles and services, which stand before a name in a stat block without being part of it."""
+
+from traveller.text import key
+
+_RANKS = frozenset(
+    """admiral baron baroness baronet brigadier captain capt cdr chief cmdr col colonel commander
+    commodore corporal count countess cpl dame doctor dr duchess duke ensign ex first fleet force
+    former fourth gen general gunnery knight lady lance lieutenant lord lt maj major marchioness
+    marquis master officer petty private prof professor pvt retired ret second senior sergeant sgt
+    sir sublieutenant third 1st 2nd 3rd 4th exnavy exmarine exarmy exscout exmerchant""".split()
+)
+_SERVICES = frozenset(
+    """army belter bureaucrat diplomat flyer hunter imperial marine marines merchant merchants naval
+    navy noble pirate rogue sailor scientist scout scouts""".split()
+)
+
+
+def is_rank(word: str) -> bool:
+    return key(word) in _RANKS or key(word) in _SERVICES
+
+
+def split_rank(text: str) -> tuple[str, str]:
+    """The rank and the name. `Marine Guard` and `Sergeant 2` are names as they stand."""
+    words = text.split()
+    count = next((at for at, word in enumerate(words) if not is_rank(word)), 0)
+    # A service word may be a first name, or half of an NPC's label.
+    if count and key(words[count - 1]) in _SERVICES and len(words) - count < 2:
+        count -= 1
+    name = " ".join(words[count:])
+    if sum(map(str.isalpha, name)) < 2:
+        return "", text
+    return " ".join(words[:count]), name

@@ -1,0 +1,144 @@
+"""Picks the skills out of a stat block, and leaves the rest as notes."""
+
+import re
+from typing import NamedTuple
+
+from traveller import skills
+from traveller.errors import Refusal, quote, within
+from traveller.notation.ranks import is_rank
+from traveller.notation.words import Kind, Vocabulary, new_skill_name
+from traveller.sheet import MAX_SKILLS, Skill
+from traveller.text import WORD, key
+from traveller.values import MAX_LEVEL
+
+MONEY = re.compile(
+    r"\b[KM]?Cr\.? ?[0-9](?:[0-9,.]*[0-9])?|\b[0-9][0-9,.]{0,15} ?(?:[KM]?Cr|credits)\b(?!\.? ?[0-9])",
+    re.IGNORECASE,
+)
+_NAME = rf"{WORD.pattern}(?:(?:[ '/-]|[.'] |\.){WORD.pattern}){{0,7}}"
+_ENTRY = re.compile(
+    rf"(?<![^\W\d_])(?P<name>{_NAME})\.?(?: ?\((?P<speciality>{_NAME})(?:-(?P<inner>[0-9]+))?\))?"
+    r"(?(inner)|(?:(?P<hyphen> ?- ?)|:? ?|=)(?P<level>[0-9]+)"
+    r"(?![0-9]|[,.][0-9]{3}|\.[0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm|x)\b(?!:| [0-9]+\b(?! ?[a-z]))))"
+)
+_NOT_SKILLS = frozenset(
+    "age aged term terms rank tl cr kcr mcr psi psr psionics jump type level x mk model hits grade".split()
+)
+_AROUND_SKILLS = frozenset("term terms yr yrs year years old male female skill skills".split())
+# Without a level, these are something that the character carries.
+_GEAR = skills.COMBAT.union(
+    skills.VEHICLES, ("Vacc Suit", "Battle Dress", "Computer", "Ship's Boat")
+)
+
+
+class SkillList(NamedTuple):
+    skills: tuple[Skill, ...]
+    notes: list[str]
+
+
+def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False) -> SkillList:
+    """`only_skills` says that the text is a labelled list, with no age or rank before it."""
+    found: dict[str, Skill] = {}
+    notes, at = [], 0
+    masked = MONEY.sub(lambda money: "$" * len(money[0]), text)
+    entries = list(_ENTRY.finditer(masked))
+    hyphens = any(entry["hyphen"] and _known_ending(entry["name"], vocabulary) for entry in entries)
+    among_gear = False
+    for entry in entries:
+        among_gear = among_gear or (bool(found) and "$" in masked[at : entry.start()])
+        name = _skill_name(entry, vocabulary, whole=only_skills or bool(found))
+        known = _is_known(name, vocabulary)
+        marked = bool(entry["hyphen"] or entry["inner"])
+        if not name or (among_gear and not known):
+            continue
+        if not (known or marked or not hyphens or vocabulary.misspelling_of(name)):
+            continue
+        skill = _skill(name, entry, vocabulary)
+        earlier = found.setdefault(key(skill.title), skill)
+        if earlier.level != skill.level:
+            if among_gear:
+                continue
+            raise Refusal(f"The sheet has both {quote(earlier)} and {quote(skill)}. Keep one.")
+        within(len(found), 1, MAX_SKILLS, "The number of skills")
+        notes.append(text[at : entry.end("name") - len(name)])
+        at = entry.end()
+    notes.append(text[at:])
+    held = tuple(found.values())
+    _check_no_level_is_missing(notes[1:] or notes, held, vocabulary)
+    return SkillList(held, notes)
+
+
+def has_skill(text: str, vocabulary: Vocabulary) -> bool:
+    return any(_known_ending(entry["name"], vocabulary) for entry in _ENTRY.finditer(text))
+
+
+def starts_with_stray_words(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether unknown words run straight into a known skill, as in `Bo Tarn Pilot-1`."""
+    entry = _ENTRY.match(text)
+    return entry is not None and _known_ending(entry["name"], vocabulary) not in ("", entry["name"])
+
+
+def _is_known(name: str, vocabulary: Vocabulary) -> bool:
+    word = vocabulary.get(name)
+    return word is not None and word.kind is Kind.SKILL
+
+
+def _endings(words: str) -> list[str]:
+    return [words[found.start() :] for found in re.finditer(r"(?:^|(?<= ))\S", words)]
+
+
+def _known_ending(words: str, vocabulary: Vocabulary) -> str:
+    return next((ending for ending in _endings(words) if _is_known(ending, vocabulary)), "")
+
+
+def _skill_name(entry: re.Match[str], vocabulary: Vocabulary, *, whole: bool) -> str:
+    """The end of the words before a level. `4 terms Pilot-2` has Pilot; `Age 34` has nothing."""
+    words = entry["name"]
+    if key(entry["speciality"] or words.split()[-1]) in _NOT_SKILLS:
+        return ""
+    if _is_known(words, vocabulary):
+        return words
+    endings = _endings(words)
+    known = _known_ending(words, vocabulary)
+    if known and not whole:
+        return known
+    for ending in endings:
+        first = ending.split()[0]
+        if ending == known or not (key(first) in _AROUND_SKILLS or (not whole and is_rank(first))):
+            before = ending.removesuffix(known).strip() if known else ""
+            if _is_known(before, vocabulary):
+                raise _no_level(before)
+            return ending
+    return endings[-1]
+
+
+def _skill(name: str, entry: re.Match[str], vocabulary: Vocabulary) -> Skill:
+    level = within(
+        int(entry["inner"] or entry["level"]), 0, MAX_LEVEL, f"The level of {quote(name)}"
+    )
+    parent, speciality = vocabulary.skill(name), entry["speciality"] or ""
+    if speciality:
+        # Weapons and vehicles are all on the list, so a near miss there is a slip.
+        speciality = (
+            vocabulary.skill(speciality)
+            if parent in skills.CASCADES
+            else new_skill_name(speciality)
+        )
+    return Skill(parent, level, speciality)
+
+
+def _check_no_level_is_missing(
+    notes: list[str], held: tuple[Skill, ...], vocabulary: Vocabulary
+) -> None:
+    names = {skill.name for skill in held}
+    for item in re.split("[,;]", ",".join(notes)):
+        word = vocabulary.get(item)
+        if word and word.kind is Kind.SKILL and word.meaning not in _GEAR | names:
+            raise _no_level(item.strip())
+
+
+def _no_level(name: str) -> Refusal:
+    return Refusal(
+        f"{quote(name)} has no level. Write {quote(name + '-1')} if it is a skill, "
+        "or put it at the end, after `Notes:`."
+    )

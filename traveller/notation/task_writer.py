@@ -1,0 +1,65 @@
+"""Writes a task so that reading it gives the same task."""
+
+from traveller.notation.durations import write_increment
+from traveller.notation.words import FLAGS, STANDARD
+from traveller.rulesets import Ruleset
+from traveller.task import Asset, Care, Modifier, Pool, Task
+
+INDENT = "    "
+
+
+def write_profile(task: Task, rules: Ruleset = STANDARD.rules) -> str:
+    """`Routine, Mechanical, Int, 2 min (hazardous)`"""
+    difficulty = rules.rungs[task.rung] if task.target is None else f"{task.target}+"
+    return write_terms(task, difficulty)
+
+
+def write_terms(task: Task, difficulty: str) -> str:
+    terms = [difficulty, *_sides(task), *map(_modifier, task.modifiers)]
+    if task.opponent:
+        terms.append(f"vs {task.opponent}")
+    if task.increment is not None:
+        terms.append(write_increment(task.increment))
+    qualifiers = [written for written, field in FLAGS.items() if getattr(task, field)]
+    if task.mishap_cap:
+        qualifiers.append(f"max {task.mishap_cap}")
+    if task.care is not Care.NORMAL:
+        qualifiers.append(task.care)
+    if task.spend:
+        pool = (
+            {Pool.JACK_O_TRADES: " jot", Pool.TACTICS: " tactics"}.get(task.pool, "")
+            if task.pool
+            else ""
+        )
+        qualifiers.append(f"spend{pool} {task.spend}")
+    profile = ", ".join(terms).replace(";,", ";").rstrip(";")
+    return f"{profile} ({', '.join(qualifiers)})" if qualifiers else profile
+
+
+def write_printed(task: Task, rules: Ruleset = STANDARD.rules) -> str:
+    """The printed form: statement, profile and Referee paragraph, each on an indented line."""
+    lines = [write_profile(task, rules)]
+    statement, _, label = task.statement.partition(" · ")
+    if statement[:3].lower() == "to " and ":" not in statement:
+        lines.insert(0, f"{statement}:")
+    else:
+        label = task.statement
+    if label:
+        lines[-1] += f" # {label}"
+    if task.note:
+        lines.append(f"Referee: {task.note}")
+    return "\n".join(INDENT + line for line in lines)
+
+
+def _sides(task: Task) -> list[str]:
+    if task.defence is None:
+        return [_listed(task.assets)] if task.assets else []
+    return [f"Off={_listed(task.assets) or 'none'}; Def={_listed(task.defence) or 'none'};"]
+
+
+def _listed(assets: tuple[Asset, ...]) -> str:
+    return ", ".join(" or ".join(map(str, asset)) for asset in assets)
+
+
+def _modifier(modifier: Modifier) -> str:
+    return f"{modifier.value:+}" + (f" ({modifier.label})" if modifier.label else "")

@@ -1,0 +1,205 @@
+"""The words of a task line, and how to find the longest one at a place in the text."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from traveller import skills
+from traveller.errors import Refusal, no_longer_than, quote
+from traveller.rulesets import DEFAULT_RULESET, RULESETS, Ruleset, Settings
+from traveller.sheet import Sheet
+from traveller.task import Care, Severity
+from traveller.text import WORD, did_you_mean, key, near_miss
+
+MAX_SKILL_NAME = 40
+
+
+class Kind(Enum):
+    DIFFICULTY = auto()
+    SKILL = auto()
+    CHARACTERISTIC = auto()
+    DETERMINATION = auto()
+    FLAG = auto()
+    CAP = auto()
+    CARE = auto()
+    INSTANT = auto()
+    SPEND = auto()
+    VERSUS = auto()
+    SIDE = auto()
+    FILLER = auto()
+    REFUSED = auto()
+
+
+class Word(NamedTuple):
+    kind: Kind
+    meaning: str = ""
+
+
+# Each written form and the field of `Task` that it sets, in the order in which they are printed.
+FLAGS = {
+    "safe": "safe",
+    "hazardous": "hazardous",
+    "fateful": "fateful",
+    "uncertain": "uncertain",
+    "unskilled OK": "unskilled_ok",
+    "untrained": "untrained",
+    "confrontation": "confrontation",
+    "absolute": "absolute",
+    "secret": "secret",
+    "hidden": "hidden",
+    "combat": "combat",
+    "noncombat": "noncombat",
+    "offensive": "offensive",
+    "vs defensive": "vs_defensive",
+}
+CHARACTERISTIC_SPELLINGS = {
+    "Str": "Str Strength Stren ST",
+    "Dex": "Dex Dexterity Dext DX",
+    "End": "End Endurance Endur EN",
+    "Int": "Int Intelligence Intel IQ",
+    "Edu": "Edu Education Educ",
+    "Soc": "Soc SocialStanding Social SS",
+}
+_RUNGS = {name: str(n) for each in RULESETS.values() for n, name in enumerate(each.rungs)}
+_OTHER_EDITION = (
+    "is from another edition, whose difficulties differ. Use simple, routine, difficult, "
+    "formidable or impossible, or give the target alone, as in `8+`."
+)
+
+
+def _all(spellings: str, kind: Kind, meaning: str = "") -> dict[str, Word]:
+    return dict.fromkeys(spellings.split(), Word(kind, meaning))
+
+
+KEYWORDS = {
+    **{name.lower(): Word(Kind.DIFFICULTY, rung) for name, rung in _RUNGS.items()},
+    **{written: Word(Kind.FLAG, field) for written, field in FLAGS.items()},
+    **{f"max {each}": Word(Kind.CAP, each) for each in Severity},
+    **{each.value: Word(Kind.CARE, each) for each in (Care.HASTY, Care.CAUTIOUS)},
+    "instant": Word(Kind.INSTANT),
+    "spend": Word(Kind.SPEND),
+}
+_SYNONYMS = {
+    **_all("diff", Kind.DIFFICULTY, _RUNGS["Difficult"]),
+    **_all("extremechallenge", Kind.DIFFICULTY, _RUNGS["Extreme"]),
+    **_all("unskilledokay", Kind.FLAG, "unskilled_ok"),
+    **_all("versusdefensive", Kind.FLAG, "vs_defensive"),
+    **_all("instantaneous", Kind.INSTANT),
+    **_all("determination", Kind.DETERMINATION),
+    **_all("vs versus", Kind.VERSUS),
+    **_all("off offence offense", Kind.SIDE, "assets"),
+    **_all("def defence defense", Kind.SIDE, "defence"),
+    **_all("and dm dms task none noskill noskills", Kind.FILLER),
+    **_all(
+        "easy average hard verydifficult staggering hopeless check", Kind.REFUSED, _OTHER_EDITION
+    ),
+    **_all("or", Kind.REFUSED, "goes between two skills, as in `Pilot or Ship's Boat`."),
+    **_all("referee", Kind.REFUSED, "needs a colon to start its paragraph: `Referee: …`."),
+    **_all("defensive", Kind.REFUSED, "is the target's posture: write `vs defensive`."),
+    **_all(
+        "unskilled",
+        Kind.REFUSED,
+        "could mean two things. Write `unskilled ok` if no skill is needed, "
+        "or `untrained` to take the penalty.",
+    ),
+}
+_TRAITS = {
+    spelling: Word(Kind.CHARACTERISTIC, name)
+    for name, spellings in CHARACTERISTIC_SPELLINGS.items()
+    for spelling in spellings.split()
+} | {spelling: Word(Kind.SKILL, name) for spelling, name in skills.SPELLINGS.items()}
+_STANDARD = {key(written): word for written, word in (KEYWORDS | _SYNONYMS | _TRAITS).items()}
+_WRITTEN = {key(written): written for written in (*KEYWORDS, *_TRAITS)}
+_JOINT = re.compile(r"[ '/.-]{1,2}")
+_SKILL_NAME = re.compile(rf"{WORD.pattern}(?:[ '/-]{WORD.pattern})*")
+
+
+def _stems(keys: Iterable[str]) -> frozenset[str]:
+    return frozenset(each[:end] for each in keys for end in range(1, len(each)))
+
+
+_STANDARD_STEMS = _stems(_STANDARD)
+
+
+class Vocabulary:
+    """The standard words, a table's own skills, and the ladder that difficulties are read on."""
+
+    def __init__(self, own_skills: Iterable[str] = (), ruleset: str = DEFAULT_RULESET) -> None:
+        self.rules: Ruleset = RULESETS[ruleset]
+        self._own = {key(name): Word(Kind.SKILL, name) for name in own_skills}
+        self._own_stems = _stems(self._own)
+
+    def get(self, spelling: str) -> Word | None:
+        wanted = key(spelling)
+        return _STANDARD.get(wanted) or self._own.get(wanted)
+
+    def longest_at(self, text: str, start: int) -> tuple[Word, int] | None:
+        """The longest known name that begins at `start`, and where it ends."""
+        found, joined = None, ""
+        while part := WORD.match(text, start):
+            joined += part[0].casefold()
+            if word := _STANDARD.get(joined) or self._own.get(joined):
+                found = word, part.end()
+            if joined not in _STANDARD_STEMS and joined not in self._own_stems:
+                break
+            if not (joint := _JOINT.match(text, part.end())):
+                break
+            start = joint.end()
+        return found
+
+    def suggestion(self, spelling: str) -> str:
+        own = [word.meaning for word in self._own.values()]
+        return did_you_mean(spelling, [*_WRITTEN.values(), *own])
+
+    def misspelling_of(self, spelling: str) -> str | None:
+        """The known name that this is a slip for, or the start of."""
+        wanted = key(spelling)
+        known = _WRITTEN | {each: word.meaning for each, word in self._own.items()}
+        found = near_miss(wanted, known)
+        if not found and len(wanted) > 3 and wanted in _STANDARD_STEMS:
+            found = min((each for each in known if each.startswith(wanted)), key=len, default=None)
+        return known[found] if found else None
+
+    def skill(self, spelling: str) -> str:
+        """The name of a known skill, or of a new one that is no near miss of a known word."""
+        word = self.get(spelling)
+        if word and word.kind is Kind.SKILL:
+            return word.meaning
+        name = new_skill_name(spelling)
+        if meant := self.misspelling_of(name):
+            raise Refusal(
+                f"I don't know the skill {quote(spelling)}. Did you mean {quote(meant)}? "
+                "If not, the referee can add it as an extra skill in `/campaign settings`."
+            )
+        return name
+
+
+def new_skill_name(spelling: str) -> str:
+    no_longer_than(spelling, MAX_SKILL_NAME, f"The skill name {quote(spelling)}")
+    if not _SKILL_NAME.fullmatch(spelling):
+        raise Refusal(f"{quote(spelling)} can't be a skill: use letters, spaces and hyphens.")
+    word = _STANDARD.get(key(spelling))
+    if word and word.kind is not Kind.SKILL:
+        raise Refusal(f"{quote(spelling)} can't be a skill: it has its own meaning in a task.")
+    return word.meaning if word else spelling[0].title() + spelling[1:]
+
+
+def keyword_in(text: str) -> str | None:
+    """A word of `text` that changes how a task is rolled, or is a slip for one that does."""
+    risky = [written for written in KEYWORDS if len(written) > 5 and written.isalpha()]
+    for word in WORD.findall(text.lower()):
+        if word in KEYWORDS or word in ("unskilled", "jot") or near_miss(word, risky):
+            return str(word)
+    return None
+
+
+STANDARD = Vocabulary()
+_cached = lru_cache(maxsize=256)(Vocabulary)
+
+
+def vocabulary_for(settings: Settings, sheets: Iterable[Sheet] = ()) -> Vocabulary:
+    own = dict.fromkeys(name for sheet in sheets for name in sheet.own_skill_names())
+    # The campaign's spelling comes last, so that it is the one that a task carries.
+    return _cached((*own, *settings.extra_skills, *settings.extra_combat_skills), settings.ruleset)

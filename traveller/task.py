@@ -1,0 +1,125 @@
+"""A task as it is stated, before anyone attempts it."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from traveller.rulesets import Ruleset
+from traveller.sheet import CHARACTERISTICS
+from traveller.values import Name, Seconds, Small, Value
+
+ROUTINE = 1
+MAX_STATEMENT = 250
+MAX_NOTE = 3000
+MAX_TRAITS = 8
+MAX_MODIFIERS = 10
+
+_MINOR_AT_WORST = re.compile(
+    r"major\W+(?:or|and)\W+destroyed\W+mishaps?\b([^.]{0,200}?)\bbecomes?\W+(?:an?\W+)?minor",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(r"\b(?:not|never)\b|n['’]t\b", re.IGNORECASE)
+
+
+class Care(StrEnum):
+    NORMAL = "normal"
+    HASTY = "hasty"
+    CAUTIOUS = "cautious"
+
+
+class Severity(StrEnum):
+    SUPERFICIAL = "superficial"
+    MINOR = "minor"
+    MAJOR = "major"
+    DESTROYED = "destroyed"
+
+    @property
+    def wound_dice(self) -> int:
+        return list(Severity).index(self) + 1
+
+
+class Pool(StrEnum):
+    """Each value is the skill whose ranks fill the pool."""
+
+    JACK_O_TRADES = "Jack-o-Trades"
+    TACTICS = "Tactics"
+    LEADERSHIP = "Leader"
+
+    @property
+    def label(self) -> str:
+        return "Leadership" if self is Pool.LEADERSHIP else self.value
+
+
+class Trait(Value, frozen=True):
+    """A skill or characteristic. Without a value, the sheet supplies one."""
+
+    name: Name
+    value: Small | None = None
+
+    @property
+    def is_skill(self) -> bool:
+        return self.name not in CHARACTERISTICS
+
+    def __str__(self) -> str:
+        if self.value is None:
+            return self.name
+        return f"{self.name}{'-' if self.is_skill else ' '}{self.value}"
+
+
+# Traits of which the best one counts: `Vacc Suit or Battle Dress`.
+Asset = Annotated[tuple[Trait, ...], Meta(min_length=1, max_length=MAX_TRAITS)]
+Assets = Annotated[tuple[Asset, ...], Meta(max_length=MAX_TRAITS)]
+
+
+class Modifier(Value, frozen=True):
+    value: Small
+    label: Annotated[str, Meta(max_length=200)] = ""
+
+
+class Task(Value, frozen=True):
+    statement: Annotated[str, Meta(max_length=MAX_STATEMENT)] = ""
+    rung: Annotated[int, Meta(ge=0, le=4)] = ROUTINE
+    target: Small | None = None  # a number such as 9+, in place of the rung
+    assets: Assets = ()
+    defence: Assets | None = None  # None: the defender uses `assets` too
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=MAX_MODIFIERS)] = ()
+    increment: Seconds | None = None  # None: instant
+    absolute: bool = False
+    safe: bool = False
+    hazardous: bool = False
+    fateful: bool = False
+    uncertain: bool = False
+    unskilled_ok: bool = False
+    untrained: bool = False
+    confrontation: bool = False
+    secret: bool = False
+    hidden: bool = False
+    combat: bool = False
+    noncombat: bool = False
+    offensive: bool = False
+    vs_defensive: bool = False
+    mishap_cap: Severity | None = None
+    care: Care = Care.NORMAL
+    spend: Small = 0
+    pool: Pool | None = None  # None: whichever fits the task
+    opponent: Annotated[str, Meta(max_length=200)] = ""
+    note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""  # the Referee paragraph
+
+    @property
+    def for_referee_only(self) -> bool:
+        return self.uncertain or self.secret
+
+    @property
+    def traits(self) -> list[Trait]:
+        return [trait for asset in self.assets for trait in asset]
+
+    @property
+    def worst_mishap(self) -> Severity:
+        found = _MINOR_AT_WORST.search(self.note)
+        from_note = Severity.MINOR if found and not _NEGATION.search(found[1]) else None
+        return self.mishap_cap or from_note or Severity.DESTROYED
+
+    def stated_target(self, rules: Ruleset) -> int:
+        return rules.target(self.rung) if self.target is None else self.target

@@ -1,0 +1,74 @@
+"""Tidying and comparing what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+# Controls, direction marks and zero-width spaces. The joiners stay: emoji and Persian need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
+    "\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’ʼ′", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | {"⁄": "/", "×": "x"}
+)
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+WORD = re.compile(r"[^\W\d_]+")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def plain(text: str) -> str:
+    """Typographic dashes, quotes and digits as their keyboard forms."""
+    if text.isascii():
+        return text
+    # Unspaced, "1½" would turn into eleven halves.
+    spaced = re.sub("(?=[¼½¾])", " ", text)
+    return tidy(unicodedata.normalize("NFKC", spaced).translate(_TYPOGRAPHY))
+
+
+def key(name: str) -> str:
+    """What two spellings of one name share: `Vacc Suit` and `vaccsuit`."""
+    return _NOT_ALPHANUMERIC.sub("", name.casefold())
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` most likely stands for, to suggest and never to use."""
+    wanted = key(word)
+    keys = {key(name): name for name in names}
+    starting = [known for known in keys if known.startswith(wanted)] if len(wanted) > 2 else []
+    if starting:
+        return keys[min(starting, key=len)]
+    found = process.extractOne(
+        wanted, list(keys), scorer=OSA.normalized_similarity, score_cutoff=0.5
+    )
+    return keys[found[0]] if found else None
+
+
+def near_miss(word: str, keys: Iterable[str]) -> str | None:
+    """The key that `word` is a slip of the finger away from."""
+    wanted = key(word)
+    if len(wanted) < 3:
+        return None
+    slips = 1 if len(wanted) < 7 else 2
+    candidates = [known for known in keys if len(known) > 2]
+    found = process.extractOne(wanted, candidates, scorer=OSA.distance, score_cutoff=slips)
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, names: Iterable[str]) -> str:
+    found = nearest(word, names)
+    return f" Did you mean `{found.replace('`', '')}`?" if found else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,20 @@
+"""The base of every stored value, and the bounds that hold when one is read back or imported."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_NAME = 80
+MAX_LEVEL = 15
+MAX_SCORE = 33  # Z, the last UPP digit
+MAX_DM = 99
+MAX_POINTS = 99
+
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Small = Annotated[int, Meta(ge=-9999, le=9999)]
+Seconds = Annotated[float, Meta(ge=0, le=1e15)]
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=3)]
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON, so field names and defaults are part of the database format."""
