@@ -1,0 +1,1 @@
+"""The application: storage, use cases, rendering, and the connection to Discord."""

@@ -1,0 +1,101 @@
+"""The `traveller-bot` command."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import Any
+
+from bot.config import load_config
+from bot.errors import SetupError, StorageError
+from bot.storage.files import back_up
+
+
+def main() -> None:
+    arguments = _parser().parse_args(namespace=argparse.Namespace(config=None))
+    logging.basicConfig(
+        level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s", stream=sys.stdout
+    )
+    logging.getLogger("bot").setLevel(logging.INFO)
+    try:
+        _dispatch(arguments)
+    except SetupError as error:
+        sys.exit(str(error))
+    except StorageError as error:
+        sys.exit(
+            f"The database can't be written ({error}). Free some disk space, or close whatever has it open."
+        )
+    except KeyboardInterrupt:
+        pass  # before the signal handlers were in place
+
+
+def _dispatch(arguments: argparse.Namespace) -> None:
+    # Imported late: discord.py takes a while, and `--help` and `backup` don't need it.
+    if arguments.version:
+        from importlib.metadata import version
+
+        print(f"traveller-bot {version('traveller-bot')}")
+    elif arguments.command == "demo":
+        from bot.demo import run_demo
+
+        _until_stopped(
+            lambda stop: run_demo(stop, arguments.port, open_browser=not arguments.no_browser)
+        )
+    elif arguments.command == "backup":
+        back_up(load_config(arguments.config).database, arguments.file)
+        print(f"Saved {arguments.file}.")
+    elif arguments.command == "check":
+        from bot.operate import check
+
+        sys.exit(0 if asyncio.run(check(arguments.config)) else 1)
+    else:
+        config = load_config(arguments.config)
+        config.required_token()
+        from bot.operate import serve
+
+        _until_stopped(lambda stop: serve(config, stop))
+
+
+def _until_stopped(run: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    async def with_signals() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for each in (signal.SIGINT, signal.SIGTERM):
+            if sys.platform == "win32":  # whose event loop takes no signal handlers
+                signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+            else:
+                loop.add_signal_handler(each, stop.set)
+        await run(stop)
+
+    asyncio.run(with_signals())
+
+
+def _parser() -> argparse.ArgumentParser:
+    config = argparse.ArgumentParser(add_help=False)
+    config.add_argument(
+        "--config",
+        type=Path,
+        metavar="FILE",
+        default=argparse.SUPPRESS,
+        help="the settings (default: config.toml here)",
+    )
+    parser = argparse.ArgumentParser(
+        prog="traveller-bot",
+        description="A Discord bot for the Traveller role-playing game. With no command, it runs the bot.",
+        parents=[config],
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    demo = commands.add_parser("demo", help="open a practice table in the browser; needs no token")
+    demo.add_argument("--port", type=int, help="the local port (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser(
+        "check", parents=[config], help="verify the config, the database and the token"
+    )
+    backup = commands.add_parser(
+        "backup", parents=[config], help="copy the database, even while the bot runs"
+    )
+    backup.add_argument("file", type=Path, metavar="FILE")
+    return parser

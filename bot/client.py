@@ -1,0 +1,158 @@
+"""The Discord client: starting, routing taps, housekeeping, and stopping."""
+
+import asyncio
+import inspect
+import logging
+import re
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+from weakref import WeakSet
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.config import Config
+from bot.discord_io import failures
+from bot.discord_io.stage import Stage
+from bot.discord_io.sync import sync_commands
+from bot.errors import StorageError
+from bot.play import outbox
+from bot.play.access import STALE, Game
+from bot.play.campaigns import note_servers
+from bot.storage import rolls, upkeep
+from bot.storage.database import Database
+from bot.storage.files import DatabaseFile
+from traveller.dice import Dice
+from traveller.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+)
+SECONDS_TO_FINISH = 5
+_NUMBER = re.compile("[0-9]{1,19}")
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class TravellerBot(commands.AutoShardedBot):
+    def __init__(self, config: Config, dice: Dice, cogs: Sequence[type[commands.Cog]]) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self._file = DatabaseFile(config.database)
+        self._cogs = cogs
+        self._taps: dict[str, Callable[..., Awaitable[None]]] = {}
+        self._busy: WeakSet[asyncio.Task[Any]] = WeakSet()
+        self._stopping = False
+        self.game = Game(Database(self._file.connect), dice, config.rolls_per_minute)
+        self.stage = Stage(self, self.game)
+        self.command_ids: dict[str, int] = {}
+        self.tree.error(failures.report)
+
+    async def login(self, token: str) -> None:
+        await self.game.database  # first: a second process must fail before it talks to Discord
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
+        self.command_ids = await sync_commands(self.tree, self.game)
+        self.stage.courier.wake(await self.game.chore(rolls.awaited_by))
+        self._catching_up = asyncio.create_task(
+            self.stage.catch_up(await self.game.chore(outbox.unshown))
+        )
+        self._busy.add(self._catching_up)
+        log.info(
+            "Invite the bot to a server with this link: %s", invite_link(self.application_id or 0)
+        )
+
+    async def add_cogs(self) -> None:
+        for kind in self._cogs:
+            cog = kind()
+            await self.add_cog(cog)
+            for name, member in vars(kind).items():
+                if inspect.isfunction(member) and "tap" in vars(member):
+                    self._taps[vars(member)["tap"]] = getattr(cog, name)
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers.", self.user, len(self.guilds))
+        if not self._housekeeping.is_running():
+            self._housekeeping.start()
+
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        await self.sweep()
+
+    async def on_guild_remove(self, _: discord.Guild) -> None:
+        await self.sweep()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Routes taps by id, so they outlive a restart and an unknown one still gets an answer."""
+        if interaction.type not in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        name, *numbers = data["custom_id"].split(":")
+        numbers += data.get("values", ())
+        texts = [field["component"].get("value") or "" for field in data.get("components", ())]
+        try:
+            if name not in self._taps or not all(
+                _NUMBER.fullmatch(each) and int(each) < 2**63 for each in numbers
+            ):
+                raise Refusal(STALE)
+            handler, arguments = self._taps[name], (interaction, *map(int, numbers), *texts)
+            try:
+                handling = handler(*arguments)
+            except TypeError:  # a button from a release whose handler took other arguments
+                raise Refusal(STALE) from None
+            await handling
+        except Exception as error:
+            await failures.report(interaction, error)
+
+    def note_busy(self) -> None:
+        """Stopping waits for the calling task, and takes on no new one."""
+        task = asyncio.current_task()
+        if task and task not in self._busy:
+            if self._stopping:
+                raise Refusal("The bot is restarting. Nothing was changed; try again in a moment.")
+            self._busy.add(task)
+
+    async def sweep(self, now: int | None = None) -> None:
+        """Deletes what has expired. A server in an outage is still in `guilds`, and so is safe."""
+        now = now or int(time.time())
+        try:
+            if self.is_ready():
+                await self.game.chore(note_servers, {guild.id for guild in self.guilds}, now)
+            while await self.game.chore(upkeep.delete_some_expired, now):
+                pass
+        except StorageError as error:
+            log.warning("Housekeeping will have to wait: %s", error)
+
+    @tasks.loop(hours=1)
+    async def _housekeeping(self) -> None:
+        await self.sweep()
+
+    async def close(self) -> None:
+        self._stopping = True
+        self._housekeeping.cancel()
+        if busy := [
+            task for task in self._busy if not task.done() and task is not asyncio.current_task()
+        ]:
+            await asyncio.wait(busy, timeout=SECONDS_TO_FINISH)
+        await self.stage.courier.stop()
+        try:
+            await super().close()
+        finally:
+            await self.game.database.close()
+            self._file.release(clean=True)

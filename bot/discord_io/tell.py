@@ -1,0 +1,53 @@
+"""Telling people about something that has been stored, when a request may fail."""
+
+import logging
+from collections.abc import Awaitable
+
+import discord
+
+from bot.discord_io import send
+from bot.render.message import Message, notice, problem
+
+log = logging.getLogger(__name__)
+
+ALREADY_ACKNOWLEDGED = 40060
+CANNOT_POST = "I need the View Channel, Send Messages and Embed Links permissions there."
+
+
+async def arrived(request: Awaitable[int | None]) -> int | None:
+    """The id of the message, 0 if it arrived and its id is unknown, or None if it failed."""
+    try:
+        return await request or 0
+    except send.NETWORK_ERRORS as error:
+        # discord.py sends again after a server error, and is told if the first try got through.
+        if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
+            return 0
+        log.warning("A message to Discord failed: %s", send.describe(error))
+        return None
+
+
+async def announce(
+    interaction: discord.Interaction, message: Message, *, private: bool = False
+) -> None:
+    """Replies. If a public reply is lost, the table is told in a message of its own."""
+    if await arrived(send.reply(interaction, message, private=private)) is None and not private:
+        await send.post(interaction.client, interaction.channel_id or 0, message)
+
+
+async def conclude(interaction: discord.Interaction, message: Message, *, public: bool) -> None:
+    """Replaces a private confirmation, and tells the table too if the matter is public."""
+    await arrived(send.update(interaction, notice("Done") if public else message))
+    if public:
+        await arrived(send.post(interaction.client, interaction.channel_id or 0, message))
+
+
+async def tell_table(
+    interaction: discord.Interaction, channel: int, message: Message, done: Message
+) -> bool:
+    """Posts `message` in a channel, and answers the interaction with `done` in private."""
+    await arrived(send.reply(interaction, done, private=True))
+    if await arrived(send.post(interaction.client, channel, message)) is not None:
+        return True
+    text = f"I couldn't tell the table in <#{channel}>. {CANNOT_POST}"
+    await arrived(send.reply(interaction, problem(text), private=True))
+    return False

@@ -1,0 +1,141 @@
+"""The one door into play: who is asking, at which table, and whether they may."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from bot.errors import Replayed
+from bot.play.limits import RateLimit
+from bot.storage import campaigns, rolls, upkeep
+from bot.storage.connection import Connection
+from bot.storage.database import Database
+from bot.storage.records import Campaign, Character, Place, Roll
+from traveller.dice import Dice
+from traveller.errors import Refusal
+from traveller.rulesets import Settings
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+STALE = "That button is out of date, or belongs to another table. Run its command again."
+_NO_CAMPAIGN = "This channel has no campaign. The referee starts one with `/campaign create`."
+_DEFAULT_SETTINGS = Settings()
+
+
+class Who(Enum):
+    ANYONE = auto()
+    PLAYER = auto()  # anyone in a campaign's channel
+    REFEREE = auto()
+    REFEREE_OR_MANAGER = auto()
+
+
+class Visitor(NamedTuple):
+    interaction: int
+    user: int
+    name: str
+    guild: int | None
+    place: Place
+    manages_server: bool
+
+
+@dataclass(slots=True)
+class Table:
+    """One visitor's view of one channel, for the length of one transaction."""
+
+    db: Connection
+    visitor: Visitor
+    here: Campaign | None
+    is_referee: bool
+    active: Character | None
+    dice: Dice
+    rate: RateLimit
+
+    @property
+    def user(self) -> int:
+        return self.visitor.user
+
+    @property
+    def campaign(self) -> Campaign:
+        if self.here is None:
+            raise Refusal(_NO_CAMPAIGN)
+        return self.here
+
+    @property
+    def campaign_id(self) -> int | None:
+        return self.here.id if self.here else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.here.settings if self.here else _DEFAULT_SETTINGS
+
+    def admit(self, who: Who) -> None:
+        if who is Who.ANYONE:
+            return
+        if self.here is None:
+            raise Refusal(_NO_CAMPAIGN)
+        manager = who is Who.REFEREE_OR_MANAGER and self.visitor.manages_server
+        if not (who is Who.PLAYER or self.is_referee or manager):
+            raise Refusal(
+                "Only this campaign's referee can do that. `/campaign show` says who that is."
+            )
+
+    def may_play(self, owner: int | None) -> bool:
+        """Whether the visitor may see, change and roll as a character with this owner."""
+        return self.is_referee or owner == self.user
+
+    def secret(self, roll_id: int) -> Roll:
+        """A secret roll, for one who was a referee when it was rolled and still is."""
+        roll = rolls.ROLLS.get(self.db, roll_id)
+        at_its_table = roll and (self.visitor.guild is None or roll.campaign == self.campaign_id)
+        if not (roll and at_its_table and rolls.kept(self.db, self.user, [roll_id])):
+            raise Refusal(
+                "That result is only for those who were referees when it was rolled, and still are."
+            )
+        return roll
+
+    def pick_up_dice(self) -> Dice:
+        """Call this last, once nothing else can refuse the roll."""
+        self.rate.admit(self.user)
+        return self.dice
+
+
+@dataclass(frozen=True)
+class UseCase(Generic[P, R]):
+    work: Callable[Concatenate[Table, P], R]
+    who: Who
+    writes: bool
+
+
+def use_case(
+    who: Who, *, writes: bool = False
+) -> Callable[[Callable[Concatenate[Table, P], R]], UseCase[P, R]]:
+    return lambda work: UseCase(work, who, writes)
+
+
+class Game:
+    def __init__(self, database: Database, dice: Dice, rolls_per_minute: int) -> None:
+        self.database = database
+        self._dice = dice
+        self._rate = RateLimit(rolls_per_minute)
+
+    async def run(
+        self, visitor: Visitor, case: UseCase[P, R], *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        def transaction(db: Connection) -> R:
+            if case.writes and not upkeep.first_sight(db, visitor.interaction):
+                raise Replayed
+            campaign, is_referee, active = campaigns.at(db, visitor.place, visitor.user)
+            if active and active.npc and not is_referee:
+                active = None
+            table = Table(db, visitor, campaign, is_referee, active, self._dice, self._rate)
+            table.admit(case.who)
+            return case.work(table, *args, **kwargs)
+
+        return await self.database.run(transaction, writes=case.writes)
+
+    async def chore(
+        self, work: Callable[Concatenate[Connection, P], R], *args: P.args, **kwargs: P.kwargs
+    ) -> R:
+        """Work that the bot does on its own account."""
+        return await self.database.run(lambda db: work(db, *args, **kwargs))

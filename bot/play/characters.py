@@ -1,0 +1,201 @@
+"""Adding, changing and removing sheets."""
+
+import zlib
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.play import limits, lookup
+from bot.play.access import Table, Who, use_case
+from bot.play.reading import whole_vocabulary
+from bot.storage import campaigns, characters
+from bot.storage.characters import CHARACTERS, Listed
+from bot.storage.records import Character
+from traveller.errors import Refusal, no_longer_than, quote
+from traveller.notation.stat_block import apply_changes, character_name, read_sheet
+from traveller.notation.words import Vocabulary, vocabulary_for
+from traveller.sheet import Sheet
+
+
+class Saved(NamedTuple):
+    character: Character
+    before: Sheet | None  # None for a new character
+
+
+class Form(NamedTuple):
+    name: str
+    scores: str
+    skills: str
+    notes: str
+
+
+class Roster(NamedTuple):
+    characters: list[Listed]
+    active: set[int | None]
+
+
+@use_case(Who.PLAYER, writes=True)
+def add(table: Table, text: str, npc: bool | None, player: int | None) -> Saved:
+    saved = save(table, read_sheet(text, vocabulary_for(table.settings)), npc, player)
+    campaigns.set_active(table.db, table.campaign.id, player or table.user, saved.character.id)
+    return saved
+
+
+@use_case(Who.PLAYER)
+def prepare_import(table: Table, npc: bool | None) -> Vocabulary:
+    owner_for(table, npc, None)
+    return whole_vocabulary(table)
+
+
+@use_case(Who.PLAYER, writes=True)
+def add_many(table: Table, sheets: list[Sheet], npc: bool | None) -> list[Saved]:
+    saved = [_store(table, sheet, npc, None) for sheet in sheets]
+    for owner in {each.character.owner for each in saved}:
+        _check_room(table, owner)
+    first = saved[0].character
+    if len(saved) == 1 or (table.active is None and not first.npc):
+        campaigns.set_active(table.db, table.campaign.id, table.user, first.id)
+    return saved
+
+
+@use_case(Who.PLAYER)
+def show(table: Table, name: str | None) -> Character:
+    return lookup.find_playable(table, name)
+
+
+@use_case(Who.PLAYER)
+def roster(table: Table) -> Roster:
+    found = characters.roster(table.db, table.campaign.id)
+    return Roster(
+        [each for each in found if table.is_referee or each.owner is not None],
+        {seat.character for seat in campaigns.seats(table.db, table.campaign.id)},
+    )
+
+
+@use_case(Who.PLAYER)
+def export(table: Table, name: str | None) -> list[Sheet]:
+    """The visitor's own characters, and for a referee the NPCs."""
+    if name is not None:
+        return [lookup.find_playable(table, name).sheet]
+    owners = (table.user, None) if table.is_referee else (table.user,)
+    found = [
+        each.sheet
+        for owner in owners
+        for each in characters.owned(table.db, table.campaign.id, owner)
+    ]
+    if not found:
+        raise Refusal("You have no characters here. Add one with `/character add`.")
+    return found
+
+
+@use_case(Who.PLAYER, writes=True)
+def use(table: Table, name: str | None) -> Character | None:
+    character = None if name is None else lookup.find_playable(table, name)
+    if character and character.owner not in (None, table.user):
+        raise Refusal(
+            "That is a player's character. Roll for them with the `character` option of `/task`."
+        )
+    campaigns.set_active(
+        table.db, table.campaign.id, table.user, character.id if character else None
+    )
+    return character
+
+
+@use_case(Who.PLAYER, writes=True)
+def change(table: Table, name: str | None, changes: str) -> Saved:
+    character = lookup.find_playable(table, name)
+    vocabulary = vocabulary_for(table.settings, [character.sheet])
+    return _update(table, character, apply_changes(character.sheet, changes, vocabulary))
+
+
+@use_case(Who.PLAYER, writes=True)
+def rewrite(table: Table, id: int, opened_at: int, form: Form) -> Saved:
+    character = lookup.playable_by_id(table, id)
+    if revision(character.sheet) != opened_at:
+        raise Refusal("The sheet changed while the form was open. Run `/character edit` again.")
+    label = "UPP: " if form.scores.strip().isalnum() and len(form.scores.strip()) == 6 else ""
+    skills = ", ".join(form.skills.splitlines())
+    text = f"Name {label}{form.scores} Skills: {skills}; Notes: {form.notes}"
+    sheet = read_sheet(text, vocabulary_for(table.settings, [character.sheet]))
+    return _update(table, character, replace(sheet, name=character_name(form.name)))
+
+
+@use_case(Who.PLAYER, writes=True)
+def remove(table: Table, id: int) -> Character:
+    character = lookup.playable_by_id(table, id)
+    CHARACTERS.put(
+        table.db, replace(character, sheet=Sheet(character.name, (0,) * 6), removed=True)
+    )
+    if character.owner is not None and not characters.active(
+        table.db, character.campaign, character.owner
+    ):
+        others = characters.owned(table.db, character.campaign, character.owner)
+        heir = others[0].id if len(others) == 1 else None
+        campaigns.set_active(table.db, character.campaign, character.owner, heir)
+    return character
+
+
+def revision(sheet: Sheet) -> int:
+    return zlib.crc32(msgspec.json.encode(sheet))
+
+
+def owner_for(table: Table, npc: bool | None, player: int | None) -> int | None:
+    """What a referee adds is an NPC unless they say otherwise."""
+    if not table.is_referee and (npc or player not in (None, table.user)):
+        raise Refusal("Only the referee can add an NPC, or a character for another player.")
+    if npc and player:
+        raise Refusal("A character is an NPC or a player's. Leave out `npc` or `player`.")
+    return player or (None if table.is_referee and npc is not False else table.user)
+
+
+def save(table: Table, sheet: Sheet, npc: bool | None, player: int | None = None) -> Saved:
+    saved = _store(table, sheet, npc, player)
+    _check_room(table, saved.character.owner)
+    return saved
+
+
+def _store(table: Table, sheet: Sheet, npc: bool | None, player: int | None) -> Saved:
+    """A sheet with the name of one of its owner's characters replaces that one's."""
+    owner = owner_for(table, npc, player)
+    new = Character(table.db.new_id(), table.campaign.id, owner, sheet)
+    namesakes = characters.named(table.db, new.campaign, new.key)
+    owners = (owner, table.user) if npc is None and player is None else (owner,)
+    mine = [
+        each
+        for each in namesakes
+        if each.owner == owner or (each.owner in owners and not each.removed)
+    ]
+    if mine:
+        old = min(mine, key=lambda each: each.removed)
+        return _update(table, old, sheet, namesakes)
+    if owner is not None:
+        campaigns.sit(table.db, new.campaign, owner)
+    return _update(table, replace(new, removed=True), sheet, namesakes)
+
+
+def _update(
+    table: Table, old: Character, sheet: Sheet, namesakes: list[Character] | None = None
+) -> Saved:
+    new = replace(old, sheet=sheet, removed=False)
+    no_longer_than(
+        ", ".join(map(str, sheet.skills)), limits.SKILL_LIST_LENGTH, "The list of skills"
+    )
+    if old.removed or old.key != new.key:
+        for other in (
+            characters.named(table.db, new.campaign, new.key) if namesakes is None else namesakes
+        ):
+            # A player is never told that a name is taken by an NPC.
+            if other.id != new.id and not other.removed and (table.is_referee or not other.npc):
+                raise Refusal(
+                    f"There is a character called {quote(other.name)} already. Choose another name."
+                )
+    return Saved(CHARACTERS.put(table.db, new), None if old.removed else old.sheet)
+
+
+def _check_room(table: Table, owner: int | None) -> None:
+    count = characters.count_owned(table.db, table.campaign.id, owner)
+    if owner is None:
+        limits.check_room(count, limits.NPCS, "NPCs in a campaign")
+    else:
+        limits.check_room(count, limits.CHARACTERS_PER_PLAYER, "characters for each player")

@@ -1,0 +1,110 @@
+"""Making a character step by step, or in one step at random."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.access import STALE, Table, Who, use_case
+from bot.play.characters import owner_for, save
+from bot.storage import campaigns, characters
+from bot.storage.characters import DRAFTS
+from bot.storage.records import Character, Draft
+from traveller.careers.life import Life
+from traveller.careers.walk import Progress, Step, advance, random_life, random_name
+from traveller.errors import Refusal, quote
+from traveller.notation.stat_block import character_name
+from traveller.text import key
+
+
+class Walk(NamedTuple):
+    draft: Draft
+    step: Step
+
+
+class Made(NamedTuple):
+    character: Character
+    history: list[str]
+
+
+@use_case(Who.PLAYER, writes=True)
+def begin(table: Table, name: str | None, npc: bool | None) -> Walk:
+    """Resumes the visitor's unfinished character, if there is one."""
+    is_npc = owner_for(table, npc, None) is None
+    draft = characters.draft(table.db, table.campaign.id, table.user)
+    if draft is None or (draft.npc and not table.is_referee):
+        draft = Draft(table.db.new_id(), table.campaign.id, table.user, Progress(), is_npc)
+        campaigns.sit(table.db, table.campaign.id, table.user)
+    if name is not None:
+        draft = replace(draft, name=character_name(name))
+    if npc is not None:
+        draft = replace(draft, npc=is_npc)
+    return _store(table, draft, advance(draft.progress, table.dice))
+
+
+@use_case(Who.PLAYER, writes=True)
+def choose(table: Table, draft_id: int, step_number: int, option: int) -> Walk:
+    """A tap on an earlier step changes nothing, and shows where the character is now."""
+    draft = _draft(table, draft_id)
+    step = advance(draft.progress, table.dice)
+    options = step.question.actions + step.question.menu if step.question else ()
+    if step_number == len(draft.progress.answers) and 0 <= option < len(options):
+        step = advance(step.progress, table.dice, options[option])
+    return _store(table, draft, step)
+
+
+@use_case(Who.PLAYER)
+def current(table: Table, draft_id: int) -> Walk:
+    draft = _draft(table, draft_id)
+    return Walk(draft, advance(draft.progress, table.dice))
+
+
+@use_case(Who.PLAYER, writes=True)
+def start_over(table: Table, draft_id: int) -> Walk:
+    draft = replace(_draft(table, draft_id), id=table.db.new_id())
+    return _store(table, draft, advance(Progress(), table.dice))
+
+
+@use_case(Who.PLAYER, writes=True)
+def finish(table: Table, draft_id: int, name: str) -> Made:
+    draft = _draft(table, draft_id)
+    step = advance(draft.progress, table.dice)
+    if step.question:
+        raise Refusal(STALE)
+    characters.drop_draft(table.db, draft.campaign, draft.user)
+    return _make(table, step.life, name, draft.npc)
+
+
+@use_case(Who.PLAYER, writes=True)
+def at_random(table: Table, name: str | None, npc: bool | None) -> Made:
+    owner_for(table, npc, None)
+    dice = table.pick_up_dice()
+    if name is None:
+        name = first = random_name(dice)
+        suffixes = iter(range(2, 10**6))
+        while _is_taken(table, name):
+            name = f"{first} {next(suffixes)}"
+    return _make(table, random_life(dice), name, npc)
+
+
+def _draft(table: Table, draft_id: int) -> Draft:
+    draft = characters.draft(table.db, table.campaign.id, table.user)
+    if draft is None or draft.id != draft_id or (draft.npc and not table.is_referee):
+        raise Refusal("That character is finished or was started over. See `/character generate`.")
+    return draft
+
+
+def _store(table: Table, draft: Draft, step: Step) -> Walk:
+    return Walk(DRAFTS.put(table.db, replace(draft, progress=step.progress)), step)
+
+
+def _is_taken(table: Table, name: str) -> bool:
+    namesakes = characters.named(table.db, table.campaign.id, key(name))
+    return any(not each.removed and (table.is_referee or not each.npc) for each in namesakes)
+
+
+def _make(table: Table, life: Life, name: str, npc: bool | None) -> Made:
+    if _is_taken(table, name):
+        raise Refusal(f"There is a character called {quote(name)} already. Choose another name.")
+    character = save(table, life.sheet(character_name(name)), npc).character
+    campaigns.set_active(table.db, table.campaign.id, table.user, character.id)
+    return Made(character, life.history)

@@ -1,0 +1,140 @@
+"""The referee's saved tasks."""
+
+from hashlib import blake2b
+from importlib.resources import files
+from itertools import count
+from typing import NamedTuple
+
+from bot.play import limits, reading
+from bot.play.access import STALE, Table, Who, use_case
+from bot.storage import tasks
+from bot.storage.records import SavedTask
+from traveller.errors import Refusal
+from traveller.notation.adventure import Found, Unread, default_name, read_adventure, task_name
+from traveller.notation.words import Vocabulary
+from traveller.plan import check_posture
+from traveller.rulesets import Ruleset
+from traveller.task import Task
+from traveller.text import key
+from traveller.values import MAX_NAME
+
+
+class Shelf(NamedTuple):
+    saved: list[SavedTask]
+    rules: Ruleset
+
+
+class Added(NamedTuple):
+    saved: SavedTask
+    replaced: Task | None
+    rules: Ruleset
+
+
+class Imported(NamedTuple):
+    new: list[Found]
+    unchanged: list[Found]
+    unread: list[Unread]
+
+
+@use_case(Who.REFEREE, writes=True)
+def add(table: Table, text: str, name: str | None) -> Added:
+    """A name that is given replaces its old task. One taken from the statement never does."""
+    task = reading.read_line(table, text).task
+    _check(task)
+    shelf = _by_key(table)
+    name = task_name(name) if name else _free_name(default_name(task), task, shelf)
+    limits.check_room(len(shelf.keys() | {key(name)}), limits.SAVED_TASKS, "saved tasks")
+    saved = tasks.LIBRARY.put(table.db, SavedTask(table.campaign.id, name, task))
+    old = shelf.get(saved.key)
+    return Added(saved, old if old != task else None, table.settings.rules)
+
+
+@use_case(Who.REFEREE)
+def prepare_import(table: Table) -> Vocabulary:
+    return reading.whole_vocabulary(table)
+
+
+def read_file(text: str, vocabulary: Vocabulary) -> list[Found | Unread]:
+    results: list[Found | Unread] = []
+    for result in read_adventure(text, vocabulary):
+        try:
+            if isinstance(result, Found):
+                _check(result.task)
+            results.append(result)
+        except Refusal as refusal:
+            results.append(Unread(result.line, str(refusal)))
+        if len(results) > 2 * limits.SAVED_TASKS:
+            raise Refusal(
+                f"The file has more than the limit of {limits.SAVED_TASKS:,} saved tasks."
+            )
+    return results
+
+
+def starter_text() -> str:
+    return files(__package__).joinpath("starter_library.txt").read_text(encoding="utf-8")
+
+
+@use_case(Who.REFEREE, writes=True)
+def add_many(table: Table, results: list[Found | Unread]) -> Imported:
+    shelf = _by_key(table)
+    imported = Imported([], [], [each for each in results if isinstance(each, Unread)])
+    for found in results:
+        if isinstance(found, Found):
+            found = found._replace(name=_free_name(found.name, found.task, shelf))
+            (imported.unchanged if key(found.name) in shelf else imported.new).append(found)
+            shelf[key(found.name)] = found.task
+            limits.check_room(len(shelf), limits.SAVED_TASKS, "saved tasks")
+    for found in imported.new:
+        tasks.LIBRARY.put(table.db, SavedTask(table.campaign.id, found.name, found.task))
+    return imported
+
+
+@use_case(Who.REFEREE)
+def names(table: Table) -> dict[str, str]:
+    return tasks.saved_names(table.db, table.campaign.id)
+
+
+@use_case(Who.REFEREE)
+def everything(table: Table) -> Shelf:
+    saved = tasks.all_saved(table.db, table.campaign.id)
+    if not saved:
+        raise Refusal("The library is empty. See `/library add`, `import` and `starter`.")
+    return Shelf(saved, table.settings.rules)
+
+
+@use_case(Who.REFEREE)
+def show(table: Table, name: str) -> Added:
+    saved = tasks.saved(table.db, table.campaign.id, key(name))
+    if saved is None:
+        raise reading.no_saved_task(name, tasks.saved_names(table.db, table.campaign.id))
+    return Added(saved, None, table.settings.rules)
+
+
+@use_case(Who.REFEREE, writes=True)
+def remove(table: Table, wanted: int) -> str:
+    for each, name in tasks.saved_names(table.db, table.campaign.id).items():
+        if handle(table.campaign.id, each) == wanted:
+            tasks.unsave(table.db, table.campaign.id, each)
+            return name
+    raise Refusal(STALE)
+
+
+def handle(campaign: int, task_key: str) -> int:
+    """Stands for a saved task in a button, where its name might not fit."""
+    return int.from_bytes(blake2b(f"{campaign} {task_key}".encode(), digest_size=7).digest())
+
+
+def _by_key(table: Table) -> dict[str, Task]:
+    return {each.key: each.task for each in tasks.all_saved(table.db, table.campaign.id)}
+
+
+def _check(task: Task) -> None:
+    if task.spend:
+        raise Refusal("A saved task can't spend points, so leave out `spend` and `jot`.")
+    check_posture(task, None)
+
+
+def _free_name(name: str, task: Task, shelf: dict[str, Task]) -> str:
+    """The name, with a number after it if another task has it."""
+    numbered = (f"{name[: MAX_NAME - 5].strip()} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if shelf.get(key(each), task) == task)

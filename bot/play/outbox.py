@@ -1,0 +1,49 @@
+"""What the bot still owes people: secrets for referees, and rolls that nobody has seen."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.corrections import cancel
+from bot.play.secrets import Disclosure, Secret, disclosure, secret_of
+from bot.storage import rolls
+from bot.storage.connection import Connection
+
+
+class Letter(NamedTuple):
+    secret: Secret
+    channel: int | None  # the referee's direct messages, if they have been opened before
+
+
+def next_letter(db: Connection, user: int, settled: int | None) -> Letter | None:
+    """Marks one letter as done with and fetches the next, in one transaction."""
+    if settled:
+        rolls.settle(db, settled, user)
+    while roll := rolls.next_pending(db, user):
+        if rolls.kept(db, user, [roll.id]):
+            return Letter(secret_of(db, roll), rolls.direct_channel(db, user))
+        rolls.settle(db, roll.id, user)
+    return None
+
+
+def undelivered(db: Connection, roll_id: int) -> Disclosure | None:
+    """Returns the roll if its table has yet to hear that the result is waiting."""
+    roll = rolls.ROLLS.get(db, roll_id)
+    if roll is None or roll.number is None or roll.told_undelivered or roll.void or roll.revealed:
+        return None
+    return disclosure(rolls.ROLLS.put(db, replace(roll, told_undelivered=True)))
+
+
+def shown(db: Connection, roll_id: int, message: int | None) -> None:
+    rolls.set_unshown(db, roll_id, False)
+    if (roll := rolls.ROLLS.get(db, roll_id)) and roll.sealed:
+        rolls.ROLLS.put(db, replace(roll, message=message))
+
+
+def never_shown(db: Connection, roll_id: int) -> None:
+    if roll := rolls.ROLLS.get(db, roll_id):
+        cancel(db, roll)
+
+
+def unshown(db: Connection) -> list[Disclosure]:
+    return [disclosure(roll) for roll in rolls.unshown(db)]

@@ -1,0 +1,230 @@
+"""Spending, giving and correcting pool points."""
+
+from typing import NamedTuple
+
+from bot.play import lookup
+from bot.play.access import STALE, Table, Who, use_case
+from bot.storage import characters, tasks
+from bot.storage.records import Character, GiftOffer, Offer
+from traveller import pools
+from traveller.errors import Refusal, quote
+from traveller.plan import fitting_pool
+from traveller.pools import Entry, Holder, Ledger, Point
+from traveller.task import Pool, Task
+from traveller.text import counted
+
+
+class Balance(NamedTuple):
+    pool: Pool
+    rank: int
+    left: int
+    used: int
+    given: list[Point]
+
+
+class Purse(NamedTuple):
+    name: str
+    npc: bool
+    balances: list[Balance]
+
+
+class Party(NamedTuple):
+    session: int
+    in_session: bool
+    purses: list[Purse]
+
+
+class Gift(NamedTuple):
+    giver: str
+    receiver: str
+    pool: Pool
+    points: int
+    paid_by: list[tuple[str, int]]
+
+
+class Request(NamedTuple):
+    """A gift that waits for a leader to agree."""
+
+    id: int
+    gift: Gift
+    leaders: list[int]
+    cost: int
+
+
+def holder(character: Character) -> Holder:
+    return Holder(character.id, character.owner or character.id, character.sheet)
+
+
+def ledger_of(table: Table) -> Ledger:
+    return Ledger(characters.entries(table.db, table.campaign.id))
+
+
+def why_no_spending(table: Table, character: Character | None, task: Task) -> str | None:
+    if table.here is None or character is None:
+        return "Points come from a sheet in a campaign. See `/character add`, or type a DM such as `+1`."
+    if reason := _why_closed(table):
+        return reason
+    if not character.npc and character.owner != table.user:
+        return f"Only their player spends the points of {quote(character.name)}."
+    if not character.npc and table.is_referee and task.for_referee_only:
+        return "A referee's own secret roll leaves no trace, so it can't spend a player's points."
+    return None
+
+
+def points_for(table: Table, character: Character | None, task: Task) -> list[Point]:
+    """The points that a task would spend. Nothing is taken until `charge`."""
+    if not task.spend:
+        return []
+    pool = fitting_pool(task, table.settings, character.sheet if character else None)
+    if task.pool not in (None, pool):
+        kind, other = ("combat", "noncombat") if pool is Pool.TACTICS else ("non-combat", "combat")
+        raise Refusal(
+            f"This is a {kind} task, so it takes {pool.label} points, not {task.pool}. "
+            f"Type `spend` for the pool that fits, or `{other}` if I have the task wrong."
+        )
+    if (reason := why_no_spending(table, character, task)) or character is None:
+        raise Refusal(reason)
+    return ledger_of(table).take(holder(character), pool, task.spend, table.settings)
+
+
+def charge(table: Table, character: Character, entries: list[Entry]) -> None:
+    """Records a use of points. A player's first use fixes what all their characters have."""
+    campaign = table.campaign.id
+    if not characters.has_grant(table.db, campaign, holder(character).player):
+        theirs = (
+            [character] if character.npc else characters.owned(table.db, campaign, character.owner)
+        )
+        entries = pools.grants(map(holder, theirs)) + entries
+    characters.record(table.db, campaign, entries)
+
+
+def party_points(table: Table, *, npcs: bool = False) -> Party:
+    campaign, ledger = table.campaign, ledger_of(table)
+    cast = characters.party(table.db, campaign.id) if table.settings.pools else []
+    if npcs and table.active and table.active.npc:
+        cast.append(table.active)
+    purses = [Purse(each.name, each.npc, _balances(ledger, holder(each))) for each in cast]
+    return Party(campaign.session, campaign.in_session, purses)
+
+
+@use_case(Who.PLAYER)
+def show(table: Table) -> Party:
+    if not table.settings.pools:
+        raise Refusal(_why_closed(table))
+    return party_points(table, npcs=True)
+
+
+@use_case(Who.REFEREE, writes=True)
+def correct(table: Table, name: str, pool: Pool, points: int) -> tuple[Character, int]:
+    """Also returns what the character had before."""
+    if reason := _why_closed(table):
+        raise Refusal(reason)
+    character = lookup.find_playable(table, name)
+    before = ledger_of(table).own(holder(character), pool)
+    characters.record(
+        table.db, table.campaign.id, pools.correction(holder(character), pool, points)
+    )
+    return character, before
+
+
+@use_case(Who.PLAYER, writes=True)
+def give(table: Table, to: int, pool: Pool, count: int) -> Gift | Request:
+    giver = lookup.find_playable(table, None)
+    receiver = characters.active(table.db, table.campaign.id, to)
+    if giver.owner != table.user:
+        raise Refusal("Only a player's own points can be given. A referee has `/pool set`.")
+    if receiver is None or receiver.owner != to:
+        raise Refusal(f"<@{to}> has no active character here to take the points.")
+    if to == table.user:
+        raise Refusal("Give points to another player, not to yourself.")
+    terms = GiftOffer(table.campaign.session, giver.id, receiver.id, pool, count)
+    gift, cost, leaders = _cost(table, terms)
+    if not cost:
+        return _hand_over(table, terms, gift, None, 0)
+    offer = tasks.OFFERS.put(
+        table.db, Offer(table.db.new_id(), table.campaign.id, table.user, terms)
+    )
+    return Request(offer.id, gift, list(dict.fromkeys(each.owner or 0 for each in leaders)), cost)
+
+
+@use_case(Who.PLAYER, writes=True)
+def answer_request(table: Table, request: int, agree: bool) -> Gift | None:
+    offer = tasks.OFFERS.get(table.db, request)
+    if not offer or offer.campaign != table.campaign.id or not isinstance(offer.terms, GiftOffer):
+        raise Refusal(f"That request has been settled. {STALE}")
+    tasks.withdraw(table.db, request)
+    if not agree and (table.user == offer.user or table.is_referee):
+        return None
+    if offer.terms.session != table.campaign.session:
+        raise Refusal("That request is from an earlier session. Ask again with `/pool give`.")
+    gift, cost, leaders = _cost(table, offer.terms)
+    leader = next((each for each in leaders if each.owner == table.user), None)
+    if leader is None:
+        raise Refusal("Only a leader with enough Leadership left can answer that.")
+    return _hand_over(table, offer.terms, gift, leader, cost) if agree else None
+
+
+def _cost(table: Table, terms: GiftOffer) -> tuple[Gift, int, list[Character]]:
+    """The gift, what the giver's own Leadership leaves unpaid, and who could pay that."""
+    if reason := _why_closed(table):
+        raise Refusal(reason)
+    ledger = ledger_of(table)
+    giver = holder(lookup.by_id(table, terms.giver))
+    left = ledger.own(giver, terms.pool)
+    if left < terms.count and ledger.given(giver, terms.pool):
+        raise Refusal(f"A given point can't be passed on, and you have {left} of your own.")
+    pools.require_points(giver, terms.pool, left, terms.count)
+    own = min(terms.count, ledger.own(giver, Pool.LEADERSHIP))
+    cost = terms.count - own
+    others = [each for each in characters.party(table.db, table.campaign.id) if each.id != giver.id]
+    leadership = {each.id: ledger.own(holder(each), Pool.LEADERSHIP) for each in others}
+    leaders = [each for each in others if leadership[each.id] >= max(cost, 1)]
+    if cost and not leaders:
+        most = own + max(leadership.values(), default=0)
+        raise Refusal(
+            "Each point given costs a Leadership point, and "
+            + (
+                f"there is enough for only {counted(most, 'point')} at a time."
+                if most
+                else "the party has none left."
+            )
+        )
+    receiver = lookup.by_id(table, terms.receiver)
+    paid_by = [(giver.sheet.name, own)] if own else []
+    return Gift(giver.sheet.name, receiver.name, terms.pool, terms.count, paid_by), cost, leaders
+
+
+def _hand_over(
+    table: Table, terms: GiftOffer, gift: Gift, leader: Character | None, cost: int
+) -> Gift:
+    giver, receiver = lookup.by_id(table, terms.giver), lookup.by_id(table, terms.receiver)
+    entries = pools.gift(holder(giver), holder(receiver), terms.pool, terms.count)
+    charge(table, giver, entries + pools.leading(holder(giver), terms.count - cost))
+    if not (leader and cost):
+        return gift
+    charge(table, leader, pools.leading(holder(leader), cost))
+    return gift._replace(paid_by=[*gift.paid_by, (leader.name, cost)])
+
+
+def _why_closed(table: Table) -> str | None:
+    if not table.settings.pools:
+        return (
+            "Pools are off in this campaign. The referee can change that in `/campaign settings`."
+        )
+    if not table.campaign.in_session:
+        return "No session is open, so there are no points. The referee opens one with `/session start`."
+    return None
+
+
+def _balances(ledger: Ledger, who: Holder) -> list[Balance]:
+    balances = (
+        Balance(
+            pool,
+            who.rank(pool),
+            ledger.own(who, pool),
+            ledger.used(who, pool),
+            ledger.given(who, pool),
+        )
+        for pool in Pool
+    )
+    return [each for each in balances if each.rank or each.left or each.used or each.given]

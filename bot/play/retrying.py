@@ -1,0 +1,93 @@
+"""Trying a failed task again."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play import lookup
+from bot.play.access import STALE, Table, Who, use_case
+from bot.play.rolling import Intent, Rolled, roll
+from bot.storage import rolls
+from bot.storage.records import Retry, Roll
+from traveller.attempt import Attempt, Determination, throw_determination, wait_before_retry
+from traveller.errors import Refusal
+
+
+class Way(IntEnum):
+    NOW = 0
+    HARDER = 1
+    WAIT = 2
+
+
+class Dilemma(NamedTuple):
+    """Determination has failed, and the player chooses between harder now and waiting."""
+
+    roll: int
+    who: str
+    determination: Determination
+    wait: float
+    news: bool  # False when the throw was made on an earlier tap
+
+
+@use_case(Who.ANYONE, writes=True)
+def try_again(table: Table, roll_id: int, way: Way) -> Rolled | Dilemma:
+    failed = rolls.ROLLS.get(table.db, roll_id)
+    if failed is None or failed.campaign != table.campaign_id:
+        raise Refusal(STALE)
+    return _retry(table, failed, way)
+
+
+@use_case(Who.PLAYER, writes=True)
+def try_answer_again(table: Table, call: int) -> Rolled | Dilemma:
+    mine = [
+        each
+        for each in rolls.answers(table.db, call)
+        if each.campaign == table.campaign.id and _roller(each) == table.user and _may_retry(each)
+    ]
+    if not mine:
+        raise Refusal("You have no failed roll on this call to try again.")
+    return _retry(table, next((each for each in mine if not each.retried), mine[-1]), Way.NOW)
+
+
+def _roller(failed: Roll) -> int:
+    return failed.user if failed.stand_in is None else failed.stand_in
+
+
+def _may_retry(failed: Roll) -> bool:
+    """Only open rolls: whether determination is needed would give a hidden margin away."""
+    result = failed.result
+    in_the_open = not (failed.veiled or failed.task.for_referee_only or failed.void)
+    return in_the_open and isinstance(result, Attempt) and not result.outcome.succeeded
+
+
+def _retry(table: Table, failed: Roll, way: Way) -> Rolled | Dilemma:
+    before = failed.result
+    if _roller(failed) != table.user:
+        raise Refusal("Only the one who rolled can try again.")
+    if not _may_retry(failed) or not isinstance(before, Attempt):
+        raise Refusal("That roll can't be tried again. Make a new one with `/task`.")
+    if failed.retried:
+        raise Refusal("That roll has been tried again already. Use the newer roll's button.")
+    intent = Intent(
+        task=replace(failed.task, spend=0, pool=None),
+        character=lookup.playable_by_id(table, failed.character) if failed.character else None,
+        opponent=lookup.by_id(table, failed.opponent) if failed.opponent else None,
+        deal=failed.deal,
+        retry=Retry(),
+        harder=before.plan.harder,
+    )
+    if before.outcome.severe:
+        determination = failed.lost_heart or throw_determination(before.plan, table.pick_up_dice())
+        wait = wait_before_retry(before)
+        if determination.passed:
+            intent = intent._replace(retry=Retry(determination))
+        elif way is Way.NOW or not failed.lost_heart:
+            rolls.ROLLS.put(table.db, replace(failed, lost_heart=determination))
+            return Dilemma(failed.id, failed.who, determination, wait, news=not failed.lost_heart)
+        elif way is Way.HARDER:
+            intent = intent._replace(retry=Retry(determination), harder=intent.harder + 1)
+        else:
+            intent = intent._replace(retry=Retry(determination, waited=wait), harder=0)
+    rolls.ROLLS.put(table.db, replace(failed, retried=True))
+    return roll(table, intent)

@@ -1,0 +1,92 @@
+"""The referee's secret results, and the two ways that they reach the table."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.play.access import Table, Who, use_case
+from bot.play.sight import Seen, Viewer, for_referee, see
+from bot.storage import campaigns, rolls
+from bot.storage.connection import Connection
+from bot.storage.records import Roll
+from traveller.attempt import Attempt
+from traveller.errors import Refusal
+
+PAGE = 4  # each has a row of buttons, and the fifth row turns the page
+
+
+class Secret(NamedTuple):
+    seen: Seen
+    campaign: str
+    scene: str  # a link
+
+
+class Inbox(NamedTuple):
+    secrets: list[Secret]
+    page: int
+    more: bool
+    call: int  # 0 for the whole campaign's
+
+
+class Disclosure(NamedTuple):
+    """Something that the table is now to be told about a roll."""
+
+    seen: Seen
+    channel: int
+    call: int | None
+
+
+def secret_of(db: Connection, roll: Roll) -> Secret:
+    campaign = campaigns.CAMPAIGNS.get(db, roll.campaign)
+    guild, name = (campaign.guild, campaign.name) if campaign else (0, "")
+    path = "/".join(str(part) for part in (guild, roll.place.channel, roll.message) if part)
+    return Secret(see(roll, Viewer.KEEPER), name, f"https://discord.com/channels/{path}")
+
+
+def disclosure(roll: Roll) -> Disclosure:
+    return Disclosure(see(roll, Viewer.TABLE), roll.place.channel, roll.call)
+
+
+@use_case(Who.ANYONE)
+def peek(table: Table, roll_id: int) -> Secret:
+    return secret_of(table.db, table.secret(roll_id))
+
+
+@use_case(Who.REFEREE)
+def inbox(table: Table, page: int, call: int = 0) -> Inbox:
+    db, skip = table.db, page * PAGE
+    if call:
+        answers = [each for each in rolls.answers(db, call) if each.campaign == table.campaign.id]
+        found = [roll for roll, viewer in for_referee(table, answers) if viewer is Viewer.KEEPER]
+        found = found[::-1][skip:]
+    else:
+        found = rolls.inbox(db, table.user, table.campaign.id, skip, PAGE + 1)
+    return Inbox([secret_of(db, roll) for roll in found[:PAGE]], page, len(found) > PAGE, call)
+
+
+@use_case(Who.ANYONE, writes=True)
+def reveal(table: Table, roll_id: int) -> Disclosure:
+    roll = table.secret(roll_id)
+    if roll.revealed:
+        raise Refusal("That result has been revealed already.")
+    number = roll.number or rolls.next_number(table.db, roll.campaign or 0, roll.session)
+    return disclosure(rolls.ROLLS.put(table.db, replace(roll, revealed=True, number=number)))
+
+
+@use_case(Who.ANYONE, writes=True)
+def send_impression(table: Table, roll_id: int) -> Disclosure:
+    roll = table.secret(roll_id)
+    if roll.void or not isinstance(roll.result, Attempt):
+        raise Refusal("That roll is void, so there is no impression to send.")
+    if roll.impression is not None or roll.revealed:
+        raise Refusal("The table has been told that already.")
+    told = replace(roll, impression=roll.result.outcome.succeeded)
+    return disclosure(rolls.ROLLS.put(table.db, told))
+
+
+def take_back(db: Connection, roll_id: int, *, revealed: bool) -> None:
+    """The table could not be told, so the referee may try again."""
+    if roll := rolls.ROLLS.get(db, roll_id):
+        rolls.ROLLS.put(
+            db, replace(roll, revealed=False) if revealed else replace(roll, impression=None)
+        )

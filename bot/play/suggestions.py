@@ -1,0 +1,127 @@
+"""Autocomplete. A suggestion for a task only ever adds to what was typed."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.play import lookup
+from bot.play.access import Table, Who, use_case
+from bot.storage import rolls, tasks
+from traveller import skills
+from traveller.errors import Refusal
+from traveller.notation.words import KEYWORDS, Kind
+from traveller.sheet import CHARACTERISTICS, Sheet
+from traveller.text import key
+
+MOST = 25
+LONGEST = 100
+MOST_RECENT = 8
+
+_DIFFICULTIES = [word for word, each in KEYWORDS.items() if each.kind is Kind.DIFFICULTY]
+_OTHER_WORDS = [
+    *sorted(
+        (word for word in KEYWORDS if word not in _DIFFICULTIES),
+        key=lambda word: KEYWORDS[word].kind is not Kind.CARE,
+    ),
+    "jot",
+]
+_ALL_SKILLS = sorted(skills.SKILLS - {skills.JACK_O_TRADES})
+
+
+class Suggestion(NamedTuple):
+    """Both are valid input, because Discord sends the label if the user edits it."""
+
+    label: str
+    value: str
+
+
+@use_case(Who.ANYONE)
+def for_task(table: Table, typed: str, name: str | None, *, own_sheet: bool) -> list[Suggestion]:
+    if len(typed) > LONGEST:
+        return []
+    found = [Suggestion(typed, typed)] if typed.strip() else []
+    recent = rolls.recent_lines(table.db, table.user, table.campaign_id) if own_sheet else []
+    starting = [line for line in recent if line.lower().startswith(typed.lower())][:MOST_RECENT]
+    found += [Suggestion(*[typed + line[len(typed) :]] * 2) for line in starting]
+    if table.is_referee and ("@" in typed or not typed.strip()):
+        found += _saved_tasks(table, typed)
+    found += _words(table, typed, _sheet(table, name) if own_sheet else None)
+    unique: dict[str, Suggestion] = {}
+    for each in found:
+        if len(each.label) <= LONGEST:
+            unique.setdefault(each.value.lower(), each)
+    return list(unique.values())[:MOST]
+
+
+@use_case(Who.PLAYER)
+def for_character(table: Table, typed: str) -> list[Suggestion]:
+    found = {
+        each.key + "*" * (each.owner is None): each.name + lookup.NPC_MARK * (each.owner is None)
+        for each in lookup.playable(table)
+    }
+    return [Suggestion(name, name) for name in best_matches(typed, found)]
+
+
+def best_matches(typed: str, names: dict[str, str]) -> list[str]:
+    """Names by key. Those that start with the text come first and in order, so each can be reached."""
+    wanted = key(typed)
+    starting = [name for each, name in names.items() if each.startswith(wanted)]
+    inside = (
+        [name for each, name in names.items() if wanted in each[1:]] if len(starting) < MOST else []
+    )
+    return list(dict.fromkeys(starting + inside))[:MOST]
+
+
+def _sheet(table: Table, name: str | None) -> Sheet | None:
+    try:
+        return lookup.find_playable(table, name or None).sheet
+    except Refusal:
+        return None
+
+
+def _saved_tasks(table: Table, typed: str) -> list[Suggestion]:
+    before, at, begun = typed.partition("@")
+    names = best_matches(begun, tasks.saved_names(table.db, table.campaign.id))
+    lines = [
+        typed + name[len(begun) :]
+        if at and name.lower().startswith(begun.lower())
+        else f"{before}@{name}"
+        for name in names
+    ]
+    return [Suggestion(line, line) for line in lines[: MOST if at else MOST_RECENT]]
+
+
+def _words(table: Table, typed: str, sheet: Sheet | None) -> list[Suggestion]:
+    in_statement = re.match(r"(?i)\W*to ", typed) and ":" not in typed
+    if in_statement or re.search(r"(?i)#|referee:|@[^,]*$", typed):
+        return []
+    lowered = typed.lower()
+    # The word being typed, or the last few: `vacc s` is on its way to `vacc suit`.
+    starts = [word.start() for word in re.finditer(r"(?<![\w'-])[^\W\d]", typed)][-3:]
+    begun = [lowered[at:] for at in starts] if typed[-1:].strip(" ,(") else [""]
+    said = set(re.findall(r"\w+", lowered)[: None if begun == [""] else -1])
+    found = []
+    for part in begun:
+        for word, value in _vocabulary(table, sheet, said, everything=bool(part)):
+            if word.lower().startswith(part) and word.lower() not in said:
+                line = typed + word[len(part) :].lower()
+                found.append(Suggestion(line + value, line))
+    return found
+
+
+def _vocabulary(
+    table: Table, sheet: Sheet | None, said: set[str], *, everything: bool
+) -> Iterable[tuple[str, str]]:
+    """Words, each with how its value on the sheet is written after it."""
+    if said.isdisjoint([*_DIFFICULTIES, "diff"]):
+        yield from ((rung, "") for rung in table.settings.rules.rungs)
+    if sheet:
+        names = dict.fromkeys(each.speciality or each.name for each in sheet.skills)
+        yield from (
+            (name, f"-{sheet.level(name)}") for name in names if name != skills.JACK_O_TRADES
+        )
+    yield from ((name, f" {sheet.score(name)}" if sheet else "") for name in CHARACTERISTICS)
+    yield from ((word, "") for word in _OTHER_WORDS)
+    if everything:
+        extra = (*table.settings.extra_skills, *table.settings.extra_combat_skills)
+        yield from ((name, "") for name in (*extra, *_ALL_SKILLS))

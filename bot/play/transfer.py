@@ -1,0 +1,105 @@
+"""Exporting a campaign and importing one. Rolls go a page at a time."""
+
+import time
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.play.access import Table, Who, use_case
+from bot.play.archive import FORMAT, KIND, Archive
+from bot.play.campaigns import Overview, check_new, establish
+from bot.play.sight import CanView, Viewer, for_referee, in_view, see
+from bot.storage import campaigns, characters, rolls, tasks
+from bot.storage.connection import Connection
+from bot.storage.records import Campaign, Place, Receipt, Roll
+
+UNFINISHED_IMPORT_SECONDS = 3600  # after which the sweep deletes what an import left behind
+
+
+@use_case(Who.REFEREE)
+def export_all_but_rolls(
+    table: Table, open_to_table: CanView, home: int
+) -> tuple[Archive, list[int]]:
+    db, campaign = table.db, table.campaign
+    where = ("campaign = ? ORDER BY rowid", campaign.id)
+    cast = characters.CHARACTERS.all(db, *where)
+    present = {each.id for each in cast}
+    archive = Archive(
+        kind=KIND,
+        format=FORMAT,
+        campaign=campaign,
+        sessions=campaigns.SESSIONS.all(db, "campaign = ? ORDER BY number", campaign.id),
+        seats=[
+            each if each.character in present else replace(each, character=None)
+            for each in campaigns.seats(db, campaign.id)
+        ],
+        characters=cast,
+        drafts=characters.DRAFTS.all(db, *where),
+        library=tasks.all_saved(db, campaign.id),
+        points=characters.entries(db, campaign.id),
+        calls=[
+            replace(each, place=_exported(each.place, open_to_table, home))
+            for each in tasks.CALLS.all(db, *where)
+        ],
+        rolls=[],
+    )
+    return archive, rolls.ids_in_campaign(db, campaign.id)
+
+
+@use_case(Who.REFEREE)
+def export_rolls(
+    table: Table, ids: list[int], open_to_table: CanView, home: int
+) -> list[msgspec.Raw]:
+    """A secret that the exporter can't read goes as its receipt."""
+    found = [roll for roll in rolls.with_ids(table.db, ids) if roll.campaign == table.campaign.id]
+    exported = []
+    for roll, viewer in for_referee(table, found):
+        result = see(roll, viewer).result
+        if viewer is not Viewer.KEEPER and isinstance(result, Receipt):
+            roll = replace(roll, result=result, repeats=0)
+        roll = replace(roll, place=_exported(roll.place, open_to_table, home), line="")
+        exported.append(msgspec.Raw(msgspec.json.encode(roll)))
+    return exported
+
+
+@use_case(Who.ANYONE)
+def check_import(table: Table) -> Place:
+    check_new(table)
+    return table.visitor.place
+
+
+def store_all_but_rolls(db: Connection, archive: Archive) -> None:
+    """Out of everyone's reach until `finish_import`, so that half an import is never seen."""
+    campaign = archive.campaign.id
+    delete_at = int(time.time()) + UNFINISHED_IMPORT_SECONDS
+    campaigns.CAMPAIGNS.put(db, replace(archive.campaign, guild=0, delete_at=delete_at))
+    for session in archive.sessions:
+        campaigns.SESSIONS.put(db, session)
+    for seat in archive.seats:
+        campaigns.set_active(db, campaign, seat.user, seat.character)
+    for character in archive.characters:
+        characters.CHARACTERS.put(db, character)
+    for draft in archive.drafts:
+        characters.DRAFTS.put(db, draft)
+    for saved in archive.library:
+        tasks.LIBRARY.put(db, saved)
+    for call in archive.calls:
+        tasks.CALLS.put(db, call)
+    characters.record(db, campaign, archive.points)
+
+
+def store_rolls(db: Connection, page: list[Roll], importer: int) -> None:
+    for roll in page:
+        rolls.ROLLS.put(db, roll)
+        if roll.task.for_referee_only and not isinstance(roll.result, Receipt):
+            rolls.entrust(db, roll, [importer], pending=False)
+
+
+@use_case(Who.ANYONE, writes=True)
+def finish_import(table: Table, campaign: Campaign) -> Overview:
+    return establish(table, campaign)
+
+
+def _exported(place: Place, open_to_table: CanView, home: int) -> Place:
+    """Another server can't tell who could read a channel here, so that is settled now."""
+    return Place(0, private=not in_view(place, home, open_to_table))

@@ -1,0 +1,1 @@
+"""Results as messages. These functions are given only what their reader may see."""

@@ -1,0 +1,59 @@
+"""One step of making a character, and the finished career."""
+
+from bot.play.generation import Made, Walk
+from bot.render.characters import active_hint, sheet_card
+from bot.render.message import (
+    Button,
+    Card,
+    Menu,
+    Message,
+    Option,
+    action,
+    dotted,
+    escape,
+    lines,
+    listing,
+)
+
+BUTTONS_IN_A_ROW = 4
+
+
+def step_message(walk: Walk) -> Message:
+    draft, (progress, life, news, question) = walk
+    at = len(progress.answers)
+    so_far = lines(
+        dotted(*(f"{name} **{score}**" for name, score in life.scores.items())),
+        escape(", ".join(map(str, life.skill_list()))),
+        ", ".join(life.belongings),
+    )
+    asked = question.text if question else "Your career is over. Time to join the table."
+    text = "\n\n".join(
+        filter(None, [so_far, lines(*(f"• {event}" for event in news)), f"**{asked}**"])
+    )
+    rows: list[Menu | list[Button]] = []
+    last_row = [Button("Start over", action("restart-ask", draft.id))] if at else []
+    if question:
+        if question.menu:
+            options = [
+                Option(label, n) for n, label in enumerate(question.menu, len(question.actions))
+            ]
+            rows.append(Menu("Choose…", action("career", draft.id, at), options))
+        buttons = [
+            Button(label, action("career", draft.id, at, n), "primary")
+            for n, label in enumerate(question.actions)
+        ]
+        rows += [
+            buttons[n : n + BUTTONS_IN_A_ROW] for n in range(0, len(buttons), BUTTONS_IN_A_ROW)
+        ]
+    else:
+        last_row.insert(0, Button("Name and finish", action("christen", draft.id), "primary"))
+    footer = dotted(draft.name, "NPC" * draft.npc, "Saved after every step")
+    return Message([Card(f"🧬 {life.standing}", text, footer)], [*rows, last_row])
+
+
+def made_message(made: Made) -> Message:
+    character = made.character
+    history = Card(
+        "", listing([f"• {line}" for line in made.history], 2000), active_hint(character)
+    )
+    return Message([sheet_card(character, "🧬 A new traveller"), history])

@@ -1,0 +1,101 @@
+"""The odds as a chart narrow enough for a phone, with the controls to roll."""
+
+from collections.abc import Iterable
+
+from bot.play.prospects import Chances, Choice, Posture, Prospect
+from bot.render import working
+from bot.render.message import (
+    OPTIONS,
+    Button,
+    Card,
+    Menu,
+    Message,
+    Option,
+    action,
+    bold,
+    dotted,
+    escape,
+    lines,
+)
+from traveller.notation.durations import DAY, HOUR, MINUTE
+from traveller.task import Care
+from traveller.text import counted
+
+BAR = 6
+CARE_LABELS = {Care.NORMAL: "Roll", Care.HASTY: "Hasty", Care.CAUTIOUS: "Cautious"}
+_POSTURES = {
+    Posture.NEUTRAL: "No posture",
+    Posture.OFFENSIVE: "Offensive: DM +3",
+    Posture.VS_DEFENSIVE: "Target is defensive: DM −3",
+    Posture.OFFENSIVE | Posture.VS_DEFENSIVE: "Offensive, at a defensive target",
+}
+
+
+def care_buttons(handler: str, id: int, cares: Iterable[Care], choice: Choice) -> list[Button]:
+    return [
+        Button(
+            CARE_LABELS[care],
+            action(handler, id, list(Care).index(care), choice.spend, choice.posture),
+            "primary" if care is Care.NORMAL else "secondary",
+        )
+        for care in cares
+    ]
+
+
+def panel(prospect: Prospect, source: str) -> Message:
+    """`source` is `odds` or `call`, and starts the names of the handlers."""
+    task, choice, chances = prospect.task, prospect.choice, prospect.chances
+    text = lines(
+        dotted(bold(prospect.who), escape(task.statement)),
+        escape(working.profile(task, prospect.ruleset, veiled=chances is None)),
+        *(_chart(chances) if chances else ["The difficulty is hidden, so the odds are too."]),
+    )
+    rows: list[Menu | list[Button]] = []
+    if prospect.most_points:
+        options = [
+            Option(
+                f"Spend {counted(n, f'{prospect.pool.label} point')}" if n else "Spend no points",
+                n,
+                n == choice.spend,
+            )
+            for n in range(min(prospect.most_points + 1, OPTIONS))
+        ]
+        rows.append(Menu("Points", action(f"{source}-spend", prospect.id, choice.posture), options))
+    if prospect.melee:
+        options = [Option(label, each, each == choice.posture) for each, label in _POSTURES.items()]
+        rows.append(
+            Menu("Posture", action(f"{source}-posture", prospect.id, choice.spend), options)
+        )
+    rows.append(care_buttons(f"{source}-roll", prospect.id, prospect.cares, choice))
+    footer = (
+        ""
+        if prospect.most_points
+        else f"No {prospect.pool.label} points to spend" * (source == "call")
+    )
+    return Message([Card("📊 Your odds", text, footer)], rows)
+
+
+def _chart(chances: Chances) -> list[str]:
+    plan, each = chances.plan, chances.by_care.values()
+    table = [
+        ("", [care.title() for care in chances.by_care]),
+        ("", [("█" * round(one.success * BAR)).ljust(BAR, "░") for one in each]),
+        ("Success", [working.percent(one.success) for one in each]),
+        ("Mishap", [working.percent(one.mishap) for one in each]),
+    ]
+    if plan.task.increment:
+        table.append(("Time", [_roughly(one.seconds or 0) for one in each]))
+    for points, successes in chances.with_more_points.items():
+        table.append((counted(points, "pt"), [working.percent(one) for one in successes.values()]))
+    rows = [
+        f"{label:<7}" + "".join(f"{cell:>{9 if n == 2 else 8}}" for n, cell in enumerate(cells))
+        for label, cells in table
+    ]
+    unskilled = "Unskilled" if plan.unskilled else ""
+    return [escape(dotted(unskilled, working.dms(plan) if plan.dms else "")), "```", *rows, "```"]
+
+
+def _roughly(seconds: float) -> str:
+    units = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"))
+    size, unit = next((each for each in units if seconds >= 1.5 * each[0]), (1, "s"))
+    return f"{seconds / size:.1f} {unit}"

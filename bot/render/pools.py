@@ -1,0 +1,83 @@
+"""Points at a glance."""
+
+from collections import Counter
+
+from bot.play.pools import Balance, Gift, Party, Purse, Request
+from bot.render.message import (
+    Button,
+    Card,
+    Message,
+    action,
+    bold,
+    dotted,
+    escape,
+    lines,
+    listing,
+    notice,
+)
+from bot.storage.records import Character
+from traveller.task import Pool
+from traveller.text import counted
+
+MOST_PIPS = 8
+
+
+def party_lines(party: Party, *, with_used: bool = False) -> list[str]:
+    return [_purse(each, with_used) for each in party.purses if each.balances]
+
+
+def party_message(party: Party) -> Message:
+    if not party.in_session:
+        return notice(
+            "🪙 No session is open", "Points come when the referee runs `/session start`."
+        )
+    text = (
+        listing(party_lines(party)) or "Nobody has Jack-o-Trades, Tactics or Leader on their sheet."
+    )
+    return Message([Card("🪙 Points left", text, f"Session {party.session}")])
+
+
+def corrected(character: Character, pool: Pool, before: int, after: int) -> Message:
+    return notice(
+        "🪙 The referee set a pool", f"{bold(character.name)} · {pool.label} {before} → {after}"
+    )
+
+
+def given(gift: Gift) -> Message:
+    paid = " and ".join(f"{count} from {escape(name)}" for name, count in gift.paid_by)
+    return notice("🤝 Points given", lines(_gift(gift, "gives"), f"Leadership paid: {paid}."))
+
+
+def request(asked: Request) -> Message:
+    message = notice(
+        "🤝 A leader is needed",
+        lines(
+            _gift(asked.gift, "wants to give"),
+            f"It costs a leader {counted(asked.cost, 'Leadership point')}.",
+        ),
+        Button("Pay with my Leadership", action("consent", asked.id, True), "primary"),
+        Button("No", action("consent", asked.id, False)),
+    )
+    return message._replace(pings=asked.leaders[:25])
+
+
+def _gift(gift: Gift, verb: str) -> str:
+    return f"{bold(gift.giver)} {verb} {bold(gift.receiver)} {counted(gift.points, f'{gift.pool.label} point')}."
+
+
+def _purse(purse: Purse, with_used: bool) -> str:
+    name = bold(purse.name) + " (NPC)" * purse.npc
+    return lines(name, *(_balance(each, with_used) for each in purse.balances))
+
+
+def _balance(balance: Balance, with_used: bool) -> str:
+    size = max(balance.rank, balance.left)
+    pips = "●" * balance.left + "○" * (size - balance.left) if size <= MOST_PIPS else ""
+    givers = Counter(point.given_by for point in balance.given)
+    return dotted(
+        f"{balance.pool.label} {pips} {balance.left}/{size}".replace("  ", " ")
+        if size
+        else balance.pool.label,
+        *(f"+{count} from {escape(name)}" for name, count in givers.items()),
+        f"{balance.used} spent" if with_used else "",
+    )

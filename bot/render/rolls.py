@@ -1,0 +1,125 @@
+"""A roll as a card: the outcome first, then who, then the working."""
+
+from bot.play.corrections import Voided
+from bot.play.retrying import Dilemma, Way
+from bot.play.sight import Glimpse, Seen
+from bot.render import working
+from bot.render.message import (
+    Button,
+    Card,
+    Colour,
+    Message,
+    action,
+    bold,
+    dotted,
+    escape,
+    lines,
+    notice,
+)
+from bot.storage.records import Receipt
+from traveller.attempt import Attempt, Outcome, Truth
+from traveller.notation.durations import write_duration
+from traveller.text import counted
+
+_MARKS = {
+    Outcome.EXCEPTIONAL_SUCCESS: ("🌟", Colour.SUCCESS),
+    Outcome.SUCCESS: ("✅", Colour.SUCCESS),
+    Outcome.FAILURE: ("❌", Colour.FAILURE),
+    Outcome.EXCEPTIONAL_FAILURE: ("⛔", Colour.DISASTER),
+    Outcome.FUMBLE: ("💀", Colour.DISASTER),
+    Truth.TOTAL: ("🌕", Colour.SUCCESS),
+    Truth.SOME: ("🌓", Colour.FAILURE),
+    Truth.NONE: ("🌑", Colour.DISASTER),
+}
+
+
+def headline(seen: Seen) -> tuple[str, Colour]:
+    result, words = seen.result, working.verdict(seen).capitalize()
+    if seen.void:
+        return f"🚫 Void ({words.lower()})", Colour.PLAIN
+    if isinstance(result, Receipt):
+        return f"🔒 {words}", Colour.SECRET
+    if isinstance(result, Glimpse):
+        mark, colour = _MARKS[
+            result.truth or (Outcome.SUCCESS if result.succeeded else Outcome.FAILURE)
+        ]
+    else:
+        mark, colour = _MARKS[result.truth or result.outcome]
+    return f"{mark} {words}", colour
+
+
+def number(seen: Seen) -> str:
+    if seen.number is None:
+        return f"Session {seen.session} · no trace at the table"
+    return f"Session {seen.session} · roll {seen.number}" if seen.session else ""
+
+
+def subject(seen: Seen) -> str:
+    return dotted(bold(seen.who), escape(seen.task.statement), stand_in(seen))
+
+
+def stand_in(seen: Seen) -> str:
+    return f"rolled by the referee for <@{seen.absent}>" if seen.absent else ""
+
+
+def roll_card(seen: Seen) -> Card:
+    title, colour = headline(seen)
+    return Card(
+        title, lines(subject(seen), escape("\n".join(working.working(seen)))), number(seen), colour
+    )
+
+
+def can_be_retried(seen: Seen) -> bool:
+    result = seen.result
+    in_the_open = not (seen.void or seen.task.for_referee_only)
+    return in_the_open and isinstance(result, Attempt) and not result.outcome.succeeded
+
+
+def roll_message(seen: Seen, remark: str = "") -> Message:
+    """For the table."""
+    card = roll_card(seen)
+    if remark:
+        card = card._replace(footer=dotted(card.footer, remark))
+    if seen.sealed:
+        return Message([card], [[Button("Peek", action("peek", seen.id))]])
+    if can_be_retried(seen):
+        return Message([card], [[Button("Try again", _again(seen.id, Way.NOW))]])
+    return Message([card])
+
+
+def dilemma(choice: Dilemma) -> Message:
+    wait = f"Wait {write_duration(choice.wait)}" if choice.wait else "Wait, then try"
+    return notice(
+        "🔁 Not determined enough",
+        lines(
+            f"{bold(choice.who)}: {working.determination(choice.determination)}",
+            "Try now at one level harder, or wait ten times as long as the attempt took.",
+        ),
+        Button("One level harder", _again(choice.roll, Way.HARDER), "primary"),
+        Button(wait, _again(choice.roll, Way.WAIT)),
+    )
+
+
+def impression(seen: Seen) -> Message:
+    text = working.impression(bool(seen.impression))
+    return Message(
+        [Card(f"💭 {text}", subject(seen), number(seen) if seen.number else "", Colour.SECRET)]
+    )
+
+
+def undelivered(seen: Seen) -> Message:
+    text = "A direct message didn't go through. Referee: tap **Peek**, or see `/referee inbox`."
+    card = Card("📭 A result is waiting for the referee", text, number(seen), Colour.SECRET)
+    return Message([card], [[Button("Peek", action("peek", seen.id))]])
+
+
+def voided(void: Voided) -> Message:
+    seen = void.told.seen
+    refund = f"{counted(void.refunded, 'point')} refunded." if void.refunded else ""
+    return Message(
+        [Card("🚫 The referee voided a roll", lines(subject(seen), refund), number(seen))]
+    )
+
+
+def _again(roll: int, way: Way) -> str:
+    return action("again", roll, way)

@@ -1,0 +1,82 @@
+"""What a referee alone is shown of a roll."""
+
+from bot.play.secrets import PAGE, Inbox, Secret
+from bot.play.sight import Seen
+from bot.render.message import (
+    Button,
+    Card,
+    Colour,
+    Message,
+    action,
+    clip,
+    dotted,
+    escape,
+    lines,
+    notice,
+)
+from bot.render.rolls import roll_card
+from traveller.task import Task
+from traveller.text import counted
+
+INBOX_CARD_LENGTH = 1200
+
+
+def note_cards(task: Task) -> list[Card]:
+    return (
+        [Card("", f"**Referee:** {escape(task.note)}", colour=Colour.SECRET)] if task.note else []
+    )
+
+
+def for_referee(seen: Seen) -> Message:
+    """The reply to a referee's own roll, when the table sees less of it or nothing."""
+    return Message([roll_card(seen), *note_cards(seen.task)], _rows(seen))
+
+
+def secret_message(secret: Secret) -> Message:
+    return Message([_card(secret), *note_cards(secret.seen.task)], _rows(secret.seen))
+
+
+def inbox(box: Inbox) -> Message:
+    if not box.secrets:
+        return notice(
+            "📭 No secret results", "Uncertain and secret rolls made while you referee appear here."
+        )
+    cards, rows = [], []
+    for place, secret in enumerate(box.secrets, box.page * PAGE + 1):
+        seen, card = secret.seen, _card(secret)
+        text = lines(card.text, *(each.text for each in note_cards(seen.task)))
+        cards.append(
+            card._replace(title=f"{place}. {card.title}", text=clip(text, INBOX_CARD_LENGTH))
+        )
+        rows.append(
+            [Button(f"Open {place}", action("peek", seen.id)), *_buttons(seen, f" {place}")]
+        )
+    turns = [("Newer", box.page - 1)] * (box.page > 0) + [("Older", box.page + 1)] * box.more
+    rows.append([Button(label, action("inbox", page, box.call)) for label, page in turns])
+    return Message(cards, rows)
+
+
+def _card(secret: Secret) -> Card:
+    seen, card = secret.seen, roll_card(secret.seen)
+    repeat = (
+        f"A repeat: {counted(seen.repeats, 'earlier attempt')} this session"
+        if seen.repeats
+        else "First attempt"
+    )
+    about = dotted(
+        repeat, "revealed" if seen.revealed else "", f"[Go to the scene]({secret.scene})"
+    )
+    return card._replace(text=lines(card.text, about), footer=dotted(secret.campaign, card.footer))
+
+
+def _rows(seen: Seen) -> list[list[Button]]:
+    return [_buttons(seen, "")]
+
+
+def _buttons(seen: Seen, suffix: str) -> list[Button]:
+    if not seen.sealed:
+        return []
+    reveal = Button(f"Reveal{suffix}", action("reveal", seen.id), "danger")
+    if seen.impression is not None or seen.void:
+        return [reveal]
+    return [Button(f"Send impression{suffix}", action("impression", seen.id), "primary"), reveal]

@@ -1,0 +1,1 @@
+"""One SQLite file: opening it, transactions, and plain SQL for each kind of record."""

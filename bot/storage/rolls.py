@@ -1,0 +1,123 @@
+"""Rolls, who may read the secret ones, and what has yet to be delivered."""
+
+import msgspec
+
+from bot.storage.connection import Connection, Documents
+from bot.storage.records import Roll
+
+ROLLS = Documents("rolls", Roll, "id campaign session number user call topic")
+_IN_SESSION = "campaign = ? AND session = ?"
+_STILL_REFEREE = (
+    "secrets JOIN seats ON (seats.campaign, seats.user) = (secrets.campaign, secrets.user) "
+    "AND seats.referee"
+)
+
+
+def next_number(db: Connection, campaign: int, session: int) -> int:
+    return (
+        int(db.value(f"SELECT max(number) FROM rolls WHERE {_IN_SESSION}", campaign, session) or 0)
+        + 1
+    )
+
+
+def numbered(db: Connection, campaign: int, session: int, number: int) -> Roll | None:
+    return ROLLS.first(db, f"{_IN_SESSION} AND number = ?", campaign, session, number)
+
+
+def latest(db: Connection, campaign: int, session: int, most: int) -> list[Roll]:
+    where = f"{_IN_SESSION} AND number > 0 ORDER BY number DESC LIMIT ?"
+    return ROLLS.all(db, where, campaign, session, most)
+
+
+def ids_in_session(db: Connection, campaign: int, session: int) -> list[int]:
+    return _ids(db, f"SELECT id AS doc FROM rolls WHERE {_IN_SESSION}", campaign, session)
+
+
+def ids_in_campaign(db: Connection, campaign: int) -> list[int]:
+    return _ids(db, "SELECT id AS doc FROM rolls WHERE campaign = ?", campaign)
+
+
+def ids_of_user(db: Connection, user: int) -> list[int]:
+    return _ids(db, "SELECT id AS doc FROM rolls WHERE user = ?", user)
+
+
+def with_ids(db: Connection, ids: list[int]) -> list[Roll]:
+    return ROLLS.all(db, "id IN (SELECT value FROM json_each(?)) ORDER BY id", str(ids))
+
+
+def answers(db: Connection, call: int) -> list[Roll]:
+    return ROLLS.all(db, "call = ? ORDER BY id", call)
+
+
+def earlier_attempts(db: Connection, campaign: int, session: int, topic: str) -> int:
+    last = ROLLS.first(
+        db, f"{_IN_SESSION} AND topic = ? ORDER BY id DESC", campaign, session, topic
+    )
+    return last.repeats + (not last.void) if last else 0
+
+
+def recent_lines(db: Connection, user: int, campaign: int | None) -> list[str]:
+    select = """SELECT json_quote(json_extract(doc, '$.line')) AS doc FROM
+        (SELECT campaign, doc FROM rolls WHERE user = ? ORDER BY id DESC LIMIT 40)
+        WHERE campaign IS ?"""
+    return list(dict.fromkeys(filter(None, msgspec.json.decode(db.gather(select, user, campaign)))))
+
+
+def entrust(db: Connection, roll: Roll, referees: list[int], *, pending: bool = True) -> None:
+    rows = [(roll.id, user, roll.campaign, pending) for user in referees]
+    db.executemany("INSERT INTO secrets VALUES (?, ?, ?, ?)", rows)
+
+
+def kept(db: Connection, user: int, ids: list[int]) -> set[int]:
+    """Those of these secrets that the user was a referee for, and still is."""
+    select = f"SELECT roll AS doc FROM {_STILL_REFEREE} WHERE secrets.user = ?"
+    return set(_ids(db, f"{select} AND roll IN (SELECT value FROM json_each(?))", user, str(ids)))
+
+
+def inbox(db: Connection, user: int, campaign: int, skip: int, most: int) -> list[Roll]:
+    """The newest first."""
+    select = """SELECT roll AS doc FROM secrets WHERE user = ? AND campaign = ?
+        ORDER BY roll DESC LIMIT ? OFFSET ?"""
+    return with_ids(db, _ids(db, select, user, campaign, most, skip))[::-1]
+
+
+def next_pending(db: Connection, user: int) -> Roll | None:
+    select = "SELECT roll FROM secrets INDEXED BY secrets_pending WHERE user = ? AND pending = 1"
+    return ROLLS.get(db, db.value(f"{select} ORDER BY roll LIMIT 1", user))
+
+
+def awaited_by(db: Connection) -> list[int]:
+    """Referees with a direct message pending."""
+    select = "SELECT DISTINCT user AS doc FROM secrets INDEXED BY secrets_pending"
+    return _ids(db, f"{select} WHERE pending = 1")
+
+
+def settle(db: Connection, roll: int, user: int) -> None:
+    db.execute("UPDATE secrets SET pending = 0 WHERE roll = ? AND user = ?", (roll, user))
+
+
+def direct_channel(db: Connection, user: int) -> int | None:
+    channel: int | None = db.value("SELECT channel FROM direct_channels WHERE user = ?", user)
+    return channel
+
+
+def set_direct_channel(db: Connection, user: int, channel: int | None) -> None:
+    if channel is None:
+        db.execute("DELETE FROM direct_channels WHERE user = ?", (user,))
+    else:
+        db.execute("INSERT OR REPLACE INTO direct_channels VALUES (?, ?)", (user, channel))
+
+
+def set_unshown(db: Connection, roll: int, unshown: bool) -> None:
+    db.execute(
+        "INSERT INTO unshown VALUES (?)" if unshown else "DELETE FROM unshown WHERE roll = ?",
+        (roll,),
+    )
+
+
+def unshown(db: Connection) -> list[Roll]:
+    return ROLLS.all(db, "id IN (SELECT roll FROM unshown) ORDER BY id")
+
+
+def _ids(db: Connection, select: str, *params: object) -> list[int]:
+    return sorted(msgspec.json.decode(db.gather(select, *params), type=list[int]))

@@ -1,0 +1,56 @@
+"""The buttons and menus of /character generate."""
+
+from discord.ext import commands
+
+from bot.discord_io import send
+from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.tell import announce
+from bot.play import generation
+from bot.render.generation import made_message, step_message
+from bot.render.message import Button, action, notice
+from traveller.values import MAX_NAME
+
+
+class Generation(commands.Cog):
+    @tap("career")
+    async def choose(self, interaction: Interaction, draft: int, step: int, option: int) -> None:
+        await send.update(
+            interaction,
+            step_message(await ask(interaction, generation.choose, draft, step, option)),
+        )
+
+    @tap("resume")
+    async def resume(self, interaction: Interaction, draft: int) -> None:
+        await send.update(
+            interaction, step_message(await ask(interaction, generation.current, draft))
+        )
+
+    @tap("restart-ask")
+    async def ask_before_starting_over(self, interaction: Interaction, draft: int) -> None:
+        await ask(interaction, generation.current, draft)
+        buttons = (
+            Button("Start over", action("restart", draft), "danger"),
+            Button("Keep going", action("resume", draft)),
+        )
+        await send.update(interaction, notice("Start over?", "This career will be lost.", *buttons))
+
+    @tap("restart")
+    async def start_over(self, interaction: Interaction, draft: int) -> None:
+        await send.update(
+            interaction, step_message(await ask(interaction, generation.start_over, draft))
+        )
+
+    @tap("christen")
+    async def ask_for_name(self, interaction: Interaction, draft: int) -> None:
+        name = (await ask(interaction, generation.current, draft)).draft.name
+        await send.show_form(
+            interaction,
+            "Name your character",
+            action("finish", draft),
+            send.text_field("Name", name, MAX_NAME),
+        )
+
+    @tap("finish")
+    async def finish(self, interaction: Interaction, draft: int, name: str) -> None:
+        made = await ask(interaction, generation.finish, draft, name)
+        await announce(interaction, made_message(made), private=made.character.npc)

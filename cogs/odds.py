@@ -1,0 +1,43 @@
+"""/odds, and rolling from its chart."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io import send
+from bot.discord_io.cog import Interaction, ask, tap
+from bot.play import prospects
+from bot.render.odds import panel
+from cogs.options import Lookup, TaskLine, character_names, chosen, task_words
+
+
+class Odds(commands.Cog):
+    @app_commands.command(description="See a task's exact chances, privately")
+    @app_commands.describe(
+        what="A task, as for /task", character="Another of your characters; any, for the referee"
+    )
+    @app_commands.autocomplete(what=task_words, character=character_names)
+    async def odds(
+        self, interaction: Interaction, what: TaskLine, character: Lookup | None = None
+    ) -> None:
+        prospect = await ask(interaction, prospects.show_odds, what, character)
+        await send.reply(interaction, panel(prospect, "odds"), private=True)
+
+    @tap("odds-spend")
+    async def choose_points(
+        self, interaction: Interaction, offer: int, posture: int, spend: int
+    ) -> None:
+        prospect = await ask(interaction, prospects.reconsider, offer, chosen(0, spend, posture))
+        await send.update(interaction, panel(prospect, "odds"))
+
+    @tap("odds-posture")
+    async def choose_posture(
+        self, interaction: Interaction, offer: int, spend: int, posture: int
+    ) -> None:
+        await self.choose_points(interaction, offer, posture, spend)
+
+    @tap("odds-roll")
+    async def roll_it(
+        self, interaction: Interaction, offer: int, care: int, spend: int, posture: int
+    ) -> None:
+        rolled = await ask(interaction, prospects.roll_offer, offer, chosen(care, spend, posture))
+        await interaction.client.stage.show(interaction, rolled)

@@ -1,0 +1,185 @@
+"""/referee, and the buttons on a secret result."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io import send
+from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, is_private, tap
+from bot.discord_io.tell import announce, tell_table
+from bot.play import calls, campaigns, corrections, secrets
+from bot.play.secrets import Disclosure
+from bot.render import rolls
+from bot.render import secrets as cards
+from bot.render.calls import open_calls
+from bot.render.campaigns import succession_message
+from bot.render.message import OPTION, Message, action, clip, confirmation, dotted, notice
+from cogs.options import Lookup, SessionNumber, as_choices, person
+
+_WHICH = {
+    "roll": "The number at the foot of the roll; leave it out to be shown the latest",
+    "session": "For a roll of an earlier session",
+}
+
+
+async def recent_rolls(interaction: Interaction, typed: str) -> Choices:
+    secret = bool(interaction.command and interaction.command.name == "reveal")
+    found = await ask_or_nothing(interaction, corrections.recent, secret=secret) or []
+    labels = {
+        clip(
+            dotted(f"#{seen.number}" if seen.number else "private", seen.who, seen.task.statement),
+            OPTION,
+        ): seen.id
+        for seen in reversed(found)
+    }
+    return as_choices(
+        (label, str(id)) for label, id in reversed(labels.items()) if typed.lower() in label.lower()
+    )
+
+
+@app_commands.guild_only()
+class Referee(
+    commands.GroupCog,
+    group_name="referee",
+    group_description="Secret results, calls, corrections and co-referees",
+):
+    @app_commands.command(description="Referee: your secret results, newest first")
+    async def inbox(self, interaction: Interaction) -> None:
+        await send.reply(
+            interaction, cards.inbox(await ask(interaction, secrets.inbox, 0)), private=True
+        )
+
+    @tap("inbox")
+    async def turn_page(self, interaction: Interaction, page: int, call: int) -> None:
+        message = cards.inbox(await ask(interaction, secrets.inbox, min(page, 10**6), call))
+        # Peek on a call's card comes here too, and that card is public.
+        await (
+            send.update(interaction, message)
+            if is_private(interaction)
+            else send.reply(interaction, message, private=True)
+        )
+
+    @tap("peek")
+    async def peek(self, interaction: Interaction, roll: int) -> None:
+        await send.reply(
+            interaction,
+            cards.secret_message(await ask(interaction, secrets.peek, roll)),
+            private=True,
+        )
+
+    @app_commands.command(description="Referee: show a secret result to the table")
+    @app_commands.describe(**_WHICH)
+    @app_commands.autocomplete(roll=recent_rolls)
+    async def reveal(
+        self,
+        interaction: Interaction,
+        roll: Lookup | None = None,
+        session: SessionNumber | None = None,
+    ) -> None:
+        seen = await ask(interaction, corrections.pick, roll, session, secret=True)
+        await (self.confirm_reveal if roll else self.peek)(interaction, seen.id)
+
+    @tap("reveal")
+    async def confirm_reveal(self, interaction: Interaction, roll: int) -> None:
+        told = await ask(interaction, secrets.reveal, roll)
+        if not await _disclose(
+            interaction,
+            told,
+            rolls.roll_message(told.seen, "revealed by the referee"),
+            "🔓 Revealed",
+        ):
+            await interaction.client.game.chore(secrets.take_back, roll, revealed=True)
+
+    @tap("impression")
+    async def send_impression(self, interaction: Interaction, roll: int) -> None:
+        told = await ask(interaction, secrets.send_impression, roll)
+        if not await _disclose(
+            interaction, told, rolls.impression(told.seen), "💭 Impression sent"
+        ):
+            await interaction.client.game.chore(secrets.take_back, roll, revealed=False)
+
+    @app_commands.command(description="Referee: cancel a roll and refund its points")
+    @app_commands.describe(**_WHICH)
+    @app_commands.autocomplete(roll=recent_rolls)
+    async def void(
+        self,
+        interaction: Interaction,
+        roll: Lookup | None = None,
+        session: SessionNumber | None = None,
+    ) -> None:
+        seen = await ask(interaction, corrections.pick, roll, session, secret=False)
+        if roll:
+            await self.confirm_void(interaction, seen.id)
+            return
+        question = confirmation("Void the latest roll?", "", "Void", action("void", seen.id))
+        await send.reply(
+            interaction,
+            question._replace(cards=[*question.cards, rolls.roll_card(seen)]),
+            private=True,
+        )
+
+    @tap("void")
+    async def confirm_void(self, interaction: Interaction, roll: int) -> None:
+        void = await ask(interaction, corrections.void, roll)
+        if void.told.seen.number is None:
+            await send.reply(interaction, rolls.voided(void), private=True)
+        else:
+            await _disclose(interaction, void.told, rolls.voided(void), "🚫 Voided")
+
+    @app_commands.command(
+        name="calls", description="Referee: list open calls, to close one or roll for a player"
+    )
+    async def list_calls(self, interaction: Interaction) -> None:
+        await send.reply(
+            interaction, open_calls(await ask(interaction, calls.open_calls, 0)), private=True
+        )
+
+    @app_commands.command(description="Referee or server manager: add a co-referee")
+    @app_commands.describe(
+        user="They will see the library and the NPCs, but no earlier secret result"
+    )
+    async def add(self, interaction: Interaction, user: discord.User) -> None:
+        await _announce(
+            interaction, await ask(interaction, campaigns.change_referees, add=person(user))
+        )
+
+    @app_commands.command(description="Referee or server manager: remove a referee")
+    @app_commands.describe(user="They lose access to every secret of this campaign")
+    async def remove(self, interaction: Interaction, user: discord.User) -> None:
+        await _announce(
+            interaction, await ask(interaction, campaigns.change_referees, remove=user.id)
+        )
+
+    @app_commands.command(
+        description="Referee or server manager: hand the campaign to one new referee"
+    )
+    @app_commands.describe(user="They become the only referee")
+    async def replace(self, interaction: Interaction, user: discord.User) -> None:
+        await _announce(
+            interaction, await ask(interaction, campaigns.change_referees, only=person(user))
+        )
+
+
+async def _disclose(
+    interaction: Interaction, told: Disclosure, message: Message, done: str
+) -> bool:
+    """Tells the channel where the roll was made, which may not be this one."""
+    stage = interaction.client.stage
+    posted = await tell_table(
+        interaction, told.channel, message, notice(done, f"See <#{told.channel}>.")
+    )
+    if posted and told.call:
+        await stage.repaint(told.call)
+    return posted
+
+
+async def _announce(interaction: Interaction, succession: campaigns.Succession) -> None:
+    """In the campaign's home channel too, so that nobody takes over unseen from a side thread."""
+    message, home = (
+        succession_message(succession, interaction.user.id),
+        succession.overview.channels[0],
+    )
+    if home == interaction.channel_id:
+        await announce(interaction, message)
+    else:
+        await tell_table(interaction, home, message, message)

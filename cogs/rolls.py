@@ -1,0 +1,65 @@
+"""/task and /roll, and trying again."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord_io import send
+from bot.discord_io.cog import Interaction, ask, tap
+from bot.play import retrying, rolling
+from bot.play.retrying import Dilemma, Way
+from bot.play.rolling import Rolled
+from bot.render import dice as dice_cards
+from bot.render import rolls
+from cogs.options import Lookup, TaskLine, character_names, nth, task_words
+from traveller.task import Care
+from traveller.values import MAX_POINTS
+
+
+class Rolls(commands.Cog):
+    @app_commands.command(description="Roll a task")
+    @app_commands.describe(
+        what="routine +2 · difficult pilot dex 10 sec hasty · or a pasted profile",
+        care="Hasty is harder and faster; cautious may be easier, and is slower",
+        spend="Jack-o-Trades or Tactics points to spend",
+        character="Another of your characters; any, for the referee",
+    )
+    @app_commands.autocomplete(what=task_words, character=character_names)
+    async def task(
+        self,
+        interaction: Interaction,
+        what: TaskLine,
+        care: Literal["hasty", "cautious"] | None = None,
+        spend: app_commands.Range[int, 0, MAX_POINTS] | None = None,
+        character: Lookup | None = None,
+    ) -> None:
+        rolled = await ask(
+            interaction, rolling.roll_task, what, Care(care) if care else None, spend, character
+        )
+        await interaction.client.stage.show(interaction, rolled)
+
+    @app_commands.command(description="Roll plain dice")
+    @app_commands.describe(
+        dice="2D+1 · 2D 8+ · D66 · flux · 3d6kh2 · 6x2D", private="Show only to you"
+    )
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        expression, throws = await ask(interaction, rolling.roll_dice, dice)
+        await send.reply(interaction, dice_cards.dice_message(expression, throws), private=private)
+
+    @tap("again")
+    async def try_again(self, interaction: Interaction, roll: int, way: int) -> None:
+        await _show_retry(
+            interaction, await ask(interaction, retrying.try_again, roll, nth(Way, way))
+        )
+
+    @tap("call-again")
+    async def try_answer_again(self, interaction: Interaction, call: int) -> None:
+        await _show_retry(interaction, await ask(interaction, retrying.try_answer_again, call))
+
+
+async def _show_retry(interaction: Interaction, result: Rolled | Dilemma) -> None:
+    if isinstance(result, Dilemma):
+        await send.reply(interaction, rolls.dilemma(result), private=not result.news)
+    else:
+        await interaction.client.stage.show(interaction, result)
