@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.cog import Interaction, ask, slash, tap
 from bot.discord_io.stage import private_view
 from bot.discord_io.tell import CANNOT_POST, arrived
 from bot.play import calls
@@ -18,9 +18,7 @@ from cogs.options import TaskLine, call_words, chosen
 
 
 class Calls(commands.Cog):
-    @app_commands.command(
-        description="Referee: put a task on the table for players to answer with a tap"
-    )
+    @slash("Referee: put a task on the table for players to answer with a tap")
     @app_commands.describe(
         what="A task, a pasted profile or @a saved task. Add hidden to keep its difficulty to yourself",
         players="Mention the players who may answer; anyone, if left out",

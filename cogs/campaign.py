@@ -9,7 +9,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import audience, send, uploads
-from bot.discord_io.cog import PAGE, Choices, Interaction, ask, ask_in_pages, ask_or_nothing, tap
+from bot.discord_io.cog import (
+    PAGE,
+    Choices,
+    Interaction,
+    ask,
+    ask_in_pages,
+    ask_or_nothing,
+    slash,
+    tap,
+)
 from bot.discord_io.tell import announce, conclude, tell_table
 from bot.play import archive, campaigns, limits, transfer
 from bot.render import campaigns as cards
@@ -34,7 +43,7 @@ async def own_campaigns(interaction: Interaction, typed: str) -> Choices:
 class Campaign(
     commands.GroupCog, group_name="campaign", group_description="The campaign of this channel"
 ):
-    @app_commands.command(description="Start a campaign in this channel, with you as its referee")
+    @slash("Start a campaign in this channel, with you as its referee")
     @app_commands.describe(name="The campaign's name", ruleset="MegaTraveller, if left out")
     @app_commands.choices(ruleset=_RULESETS)
     async def create(
@@ -45,7 +54,7 @@ class Campaign(
             interaction, cards.overview_message(made, "🌌 A campaign begins", cards.FIRST_STEPS)
         )
 
-    @app_commands.command(description="See this channel's campaign")
+    @slash("See this channel's campaign")
     async def show(self, interaction: Interaction) -> None:
         await send.reply(
             interaction,
@@ -53,7 +62,7 @@ class Campaign(
             private=True,
         )
 
-    @app_commands.command(description="Referee: see or change the campaign's rules")
+    @slash("Referee: see or change the campaign's rules")
     @app_commands.describe(
         ruleset="The difficulty ladder, characteristic DMs and unskilled penalty",
         pools="Whether Jack-o-Trades, Tactics and Leadership are pools of points",
@@ -94,7 +103,7 @@ class Campaign(
         before, after = await ask(interaction, campaigns.configure, changes)
         await announce(interaction, cards.settings_message(before, after), private=before == after)
 
-    @app_commands.command(description="Referee: make this channel part of one of your campaigns")
+    @slash("Referee: make this channel part of one of your campaigns")
     @app_commands.describe(campaign="Which one, if you referee several")
     @app_commands.autocomplete(campaign=own_campaigns)
     async def link(self, interaction: Interaction, campaign: Lookup | None = None) -> None:
@@ -105,16 +114,14 @@ class Campaign(
             ),
         )
 
-    @app_commands.command(
-        description="Referee or server manager: take this channel out of its campaign"
-    )
+    @slash("Referee or server manager: take this channel out of its campaign")
     async def unlink(self, interaction: Interaction) -> None:
         await announce(
             interaction,
             cards.overview_message(await ask(interaction, campaigns.unlink), "🌌 Channel unlinked"),
         )
 
-    @app_commands.command(description="Referee: get the whole campaign as a file, to move or keep")
+    @slash("Referee: get the whole campaign as a file, to move or keep")
     async def export(self, interaction: Interaction) -> None:
         home = (await ask(interaction, campaigns.show)).channels[0]
         open_to_table = audience.viewable_by_readers_of(interaction, home)
@@ -131,9 +138,7 @@ class Campaign(
             File("campaign.json", msgspec.json.encode(whole)),
         )
 
-    @app_commands.command(
-        name="import", description="Start a campaign here from an export, with you as its referee"
-    )
+    @slash("Start a campaign here from an export, with you as its referee", name="import")
     @app_commands.describe(file="A file from /campaign export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         game, place = interaction.client.game, await ask(interaction, transfer.check_import)
@@ -154,7 +159,7 @@ class Campaign(
             notice("🌌 Imported", "Add any co-referees with `/referee add`."),
         )
 
-    @app_commands.command(description="Referee: delete the campaign and everything in it")
+    @slash("Referee: delete the campaign and everything in it")
     async def delete(self, interaction: Interaction) -> None:
         campaign = await ask(interaction, campaigns.to_delete)
         text = f"{bold(campaign.name)} will be gone for good, with its characters, library and rolls. `/campaign export` makes a copy."

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send, uploads
-from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.cog import Interaction, ask, slash, tap
 from bot.discord_io.tell import announce, conclude, tell_table
 from bot.play import characters, generation, limits
 from bot.render import characters as cards
@@ -25,9 +25,7 @@ _WHICH = "Your active character, if left out"
 
 @app_commands.guild_only()
 class Character(commands.GroupCog, group_name="character", group_description="Character sheets"):
-    @app_commands.command(
-        description="Add a character from a stat block, and make it your active one"
-    )
+    @slash("Add a character from a stat block, and make it your active one")
     @app_commands.describe(
         sheet="Ana Reyes 777A85 Pilot-2, Electronics-1, JoT-2",
         npc=_NPC,
@@ -45,14 +43,14 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
             await ask(interaction, characters.add, sheet, npc, person(player) if player else None),
         )
 
-    @app_commands.command(description="See a sheet")
+    @slash("See a sheet")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=character_names)
     async def show(self, interaction: Interaction, character: Lookup | None = None) -> None:
         found = await ask(interaction, characters.show, character)
         await send.reply(interaction, Message([cards.sheet_card(found)]), private=True)
 
-    @app_commands.command(description="Change a sheet")
+    @slash("Change a sheet")
     @app_commands.describe(
         changes="Pilot-3, End 5, remove Rifle. Leave it out for a form", character=_WHICH
     )
@@ -91,7 +89,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         form = characters.Form(name, upp, skills, notes)
         await _announce(interaction, await ask(interaction, characters.rewrite, id, revision, form))
 
-    @app_commands.command(description="Choose the character that you roll as")
+    @slash("Choose the character that you roll as")
     @app_commands.describe(character="Leave it out to roll with no sheet")
     @app_commands.autocomplete(character=character_names)
     async def use(self, interaction: Interaction, character: Lookup | None = None) -> None:
@@ -101,7 +99,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         )
         await send.reply(interaction, notice("🪪 Active character", text), private=True)
 
-    @app_commands.command(name="list", description="List the party, and for the referee the NPCs")
+    @slash("List the party, and for the referee the NPCs", name="list")
     async def list_all(self, interaction: Interaction) -> None:
         await send.reply(
             interaction,
@@ -109,7 +107,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
             private=True,
         )
 
-    @app_commands.command(description="Remove a character")
+    @slash("Remove a character")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=character_names)
     async def remove(self, interaction: Interaction, character: Lookup | None = None) -> None:
@@ -129,7 +127,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         )
         await conclude(interaction, message, public=not removed.npc)
 
-    @app_commands.command(name="import", description="Add one character or many from a text file")
+    @slash("Add one character or many from a text file", name="import")
     @app_commands.describe(file="Stat blocks, as .txt or .md", npc=_NPC)
     async def import_file(
         self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
@@ -147,7 +145,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         else:
             await send.reply(interaction, report, private=True)
 
-    @app_commands.command(description="Get sheets as a text file that imports back")
+    @slash("Get sheets as a text file that imports back")
     @app_commands.describe(character="All of yours, if left out; for the referee, the NPCs too")
     @app_commands.autocomplete(character=character_names)
     async def export(self, interaction: Interaction, character: Lookup | None = None) -> None:
@@ -156,9 +154,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         file = File("characters.txt", (await asyncio.to_thread(write_roster, sheets)).encode())
         await uploads.hand_over(interaction, f"🪪 {counted(len(sheets), 'character')}", "", file)
 
-    @app_commands.command(
-        description="Make a character with Book 1 and the house rules, or go on with one"
-    )
+    @slash("Make a character with Book 1 and the house rules, or go on with one")
     @app_commands.describe(
         name="You can also name them at the end",
         random="Make every choice at random, in one step",

@@ -4,14 +4,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Interaction, tap
+from bot.discord_io.cog import Interaction, slash, tap
 from bot.render.help import TOPICS, help_message
 from bot.render.message import notice
 from cogs.options import as_choices, nth
 
 
 class Help(commands.Cog):
-    @app_commands.command(description="Examples, and how the bot works")
+    @slash("Examples, and how the bot works")
     @app_commands.describe(topic="The first roll, if left out")
     @app_commands.choices(topic=as_choices((topic, topic) for topic in TOPICS))
     async def help(self, interaction: Interaction, topic: str = "first roll") -> None:

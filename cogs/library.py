@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send, uploads
-from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, tap
+from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, slash, tap
 from bot.play import library
 from bot.play.suggestions import best_matches
 from bot.render import library as cards
@@ -25,7 +25,7 @@ async def saved_names(interaction: Interaction, typed: str) -> Choices:
 
 @app_commands.guild_only()
 class Library(commands.GroupCog, group_name="library", group_description="Referee: saved tasks"):
-    @app_commands.command(description="Referee: save a task, to call later as @name")
+    @slash("Referee: save a task, to call later as @name")
     @app_commands.describe(
         what="A task or a pasted profile", name="Taken from the statement, if left out"
     )
@@ -34,33 +34,31 @@ class Library(commands.GroupCog, group_name="library", group_description="Refere
         added = await ask(interaction, library.add, what, name)
         await send.reply(interaction, cards.saved_message(added, "📚 Task saved"), private=True)
 
-    @app_commands.command(
-        name="import", description="Referee: save every task profile in an adventure"
-    )
+    @slash("Referee: save every task profile in an adventure", name="import")
     @app_commands.describe(file="The adventure, as .txt or .md")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         vocabulary = await ask(interaction, library.prepare_import)
         await _import(interaction, await uploads.download_text(interaction, file), vocabulary)
 
-    @app_commands.command(description="Referee: add about thirty everyday tasks")
+    @slash("Referee: add about thirty everyday tasks")
     async def starter(self, interaction: Interaction) -> None:
         await _import(
             interaction, library.starter_text(), await ask(interaction, library.prepare_import)
         )
 
-    @app_commands.command(name="list", description="Referee: list the saved tasks")
+    @slash("Referee: list the saved tasks", name="list")
     async def list_all(self, interaction: Interaction) -> None:
         names = await ask(interaction, library.names)
         await send.reply(interaction, cards.names_message(list(names.values())), private=True)
 
-    @app_commands.command(description="Referee: see a saved task")
+    @slash("Referee: see a saved task")
     @app_commands.describe(name="The task's name")
     @app_commands.autocomplete(name=saved_names)
     async def show(self, interaction: Interaction, name: Lookup) -> None:
         found = await ask(interaction, library.show, name)
         await send.reply(interaction, cards.saved_message(found, "📚 Saved task"), private=True)
 
-    @app_commands.command(description="Referee: remove a saved task")
+    @slash("Referee: remove a saved task")
     @app_commands.describe(name="The task's name")
     @app_commands.autocomplete(name=saved_names)
     async def remove(self, interaction: Interaction, name: Lookup) -> None:
@@ -77,7 +75,7 @@ class Library(commands.GroupCog, group_name="library", group_description="Refere
         name = await ask(interaction, library.remove, handle)
         await send.update(interaction, notice("📚 Task removed", f"`@{name}`"))
 
-    @app_commands.command(description="Referee: get the library as a text file that imports back")
+    @slash("Referee: get the library as a text file that imports back")
     async def export(self, interaction: Interaction) -> None:
         saved, rules = await ask(interaction, library.everything)
         text = await asyncio.to_thread(

@@ -4,14 +4,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.cog import Interaction, ask, slash, tap
 from bot.play import prospects
 from bot.render.odds import panel
 from cogs.options import Lookup, TaskLine, character_names, chosen, task_words
 
 
 class Odds(commands.Cog):
-    @app_commands.command(description="See a task's exact chances, privately")
+    @slash("See a task's exact chances, privately")
     @app_commands.describe(
         what="A task, as for /task", character="Another of your characters; any, for the referee"
     )

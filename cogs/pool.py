@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.cog import Interaction, ask, slash, tap
 from bot.discord_io.tell import announce
 from bot.play import pools
 from bot.render import pools as cards
@@ -25,15 +25,13 @@ class Pools(
     group_name="pool",
     group_description="Jack-o-Trades, Tactics and Leadership points",
 ):
-    @app_commands.command(description="See the party's points")
+    @slash("See the party's points")
     async def show(self, interaction: Interaction) -> None:
         await send.reply(
             interaction, cards.party_message(await ask(interaction, pools.show)), private=True
         )
 
-    @app_commands.command(
-        description="Give points to another player, for one Leadership point each"
-    )
+    @slash("Give points to another player, for one Leadership point each")
     @app_commands.describe(
         to="The player", pool="Which of your pools", points="How many; 1 if left out"
     )
@@ -48,9 +46,7 @@ class Pools(
         message = cards.given(result) if isinstance(result, pools.Gift) else cards.request(result)
         await announce(interaction, message)
 
-    @app_commands.command(
-        name="set", description="Referee: set how many of their own points a character has left"
-    )
+    @slash("Referee: set how many of their own points a character has left", name="set")
     @app_commands.describe(character="Whose", pool="Which pool", points="How many they have left")
     @app_commands.autocomplete(character=character_names)
     async def correct(

@@ -2,11 +2,10 @@
 
 import asyncio
 
-from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send, uploads
-from bot.discord_io.cog import Interaction, ask, ask_in_pages, tap
+from bot.discord_io.cog import Interaction, ask, ask_in_pages, slash, tap
 from bot.discord_io.tell import arrived
 from bot.play import privacy
 from bot.render import logs
@@ -15,7 +14,7 @@ from bot.storage.upkeep import delete_some_rolls_of
 
 
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your own data"):
-    @app_commands.command(description="Get what the bot has stored about you")
+    @slash("Get what the bot has stored about you")
     async def export(self, interaction: Interaction) -> None:
         memberships, ids = await ask(interaction, privacy.memberships)
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -25,7 +24,7 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="Your o
             interaction, "🔏 Your data", "Your characters and rolls, from every server.", file
         )
 
-    @app_commands.command(description="Delete what the bot has stored about you, in every server")
+    @slash("Delete what the bot has stored about you, in every server")
     async def delete(self, interaction: Interaction) -> None:
         memberships, _ = await ask(interaction, privacy.memberships)
         orphans = [

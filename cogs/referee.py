@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, is_private, tap
+from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, is_private, slash, tap
 from bot.discord_io.tell import announce, tell_table
 from bot.play import calls, campaigns, corrections, secrets
 from bot.play.secrets import Disclosure
@@ -43,7 +43,7 @@ class Referee(
     group_name="referee",
     group_description="Secret results, calls, corrections and co-referees",
 ):
-    @app_commands.command(description="Referee: your secret results, newest first")
+    @slash("Referee: your secret results, newest first")
     async def inbox(self, interaction: Interaction) -> None:
         await send.reply(
             interaction, cards.inbox(await ask(interaction, secrets.inbox, 0)), private=True
@@ -67,7 +67,7 @@ class Referee(
             private=True,
         )
 
-    @app_commands.command(description="Referee: show a secret result to the table")
+    @slash("Referee: show a secret result to the table")
     @app_commands.describe(**_WHICH)
     @app_commands.autocomplete(roll=recent_rolls)
     async def reveal(
@@ -98,7 +98,7 @@ class Referee(
         ):
             await interaction.client.game.chore(secrets.take_back, roll, revealed=False)
 
-    @app_commands.command(description="Referee: cancel a roll and refund its points")
+    @slash("Referee: cancel a roll and refund its points")
     @app_commands.describe(**_WHICH)
     @app_commands.autocomplete(roll=recent_rolls)
     async def void(
@@ -126,15 +126,13 @@ class Referee(
         else:
             await _disclose(interaction, void.told, rolls.voided(void), "🚫 Voided")
 
-    @app_commands.command(
-        name="calls", description="Referee: list open calls, to close one or roll for a player"
-    )
+    @slash("Referee: list open calls, to close one or roll for a player", name="calls")
     async def list_calls(self, interaction: Interaction) -> None:
         await send.reply(
             interaction, open_calls(await ask(interaction, calls.open_calls, 0)), private=True
         )
 
-    @app_commands.command(description="Referee or server manager: add a co-referee")
+    @slash("Referee or server manager: add a co-referee")
     @app_commands.describe(
         user="They will see the library and the NPCs, but no earlier secret result"
     )
@@ -143,16 +141,14 @@ class Referee(
             interaction, await ask(interaction, campaigns.change_referees, add=person(user))
         )
 
-    @app_commands.command(description="Referee or server manager: remove a referee")
+    @slash("Referee or server manager: remove a referee")
     @app_commands.describe(user="They lose access to every secret of this campaign")
     async def remove(self, interaction: Interaction, user: discord.User) -> None:
         await _announce(
             interaction, await ask(interaction, campaigns.change_referees, remove=user.id)
         )
 
-    @app_commands.command(
-        description="Referee or server manager: hand the campaign to one new referee"
-    )
+    @slash("Referee or server manager: hand the campaign to one new referee")
     @app_commands.describe(user="They become the only referee")
     async def replace(self, interaction: Interaction, user: discord.User) -> None:
         await _announce(

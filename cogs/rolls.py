@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import send
-from bot.discord_io.cog import Interaction, ask, tap
+from bot.discord_io.cog import Interaction, ask, slash, tap
 from bot.play import retrying, rolling
 from bot.play.retrying import Dilemma, Way
 from bot.play.rolling import Rolled
@@ -18,7 +18,7 @@ from traveller.values import MAX_POINTS
 
 
 class Rolls(commands.Cog):
-    @app_commands.command(description="Roll a task")
+    @slash("Roll a task")
     @app_commands.describe(
         what="routine +2 · difficult pilot dex 10 sec hasty · or a pasted profile",
         care="Hasty is harder and faster; cautious may be easier, and is slower",
@@ -39,7 +39,7 @@ class Rolls(commands.Cog):
         )
         await interaction.client.stage.show(interaction, rolled)
 
-    @app_commands.command(description="Roll plain dice")
+    @slash("Roll plain dice")
     @app_commands.describe(
         dice="2D+1 · 2D 8+ · D66 · flux · 3d6kh2 · 6x2D", private="Show only to you"
     )

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io import audience, send, uploads
-from bot.discord_io.cog import Interaction, ask, ask_in_pages, tap
+from bot.discord_io.cog import Interaction, ask, ask_in_pages, slash, tap
 from bot.discord_io.tell import announce
 from bot.play import sessions
 from bot.play.sessions import Record
@@ -25,14 +25,14 @@ _WHICH = "Its number; the latest, if left out"
 class Session(
     commands.GroupCog, group_name="session", group_description="Game sessions and their logs"
 ):
-    @app_commands.command(description="Referee: start a session, which refills the pools")
+    @slash("Referee: start a session, which refills the pools")
     @app_commands.describe(name="A title for the session")
     async def start(self, interaction: Interaction, name: Name | None = None) -> None:
         await announce(
             interaction, cards.started(*await ask(interaction, sessions.start, name or ""))
         )
 
-    @app_commands.command(description="Referee: end the session and post a recap")
+    @slash("Referee: end the session and post a recap")
     async def end(self, interaction: Interaction) -> None:
         record, party = await ask(interaction, sessions.end)
         seen = await _rolls(interaction, record, public=True)
@@ -40,7 +40,7 @@ class Session(
             interaction, await asyncio.to_thread(cards.recap, record.session, seen, party)
         )
 
-    @app_commands.command(description="Get a session's rolls as a file")
+    @slash("Get a session's rolls as a file")
     @app_commands.describe(format="Text for reading, JSON for programs", session=_WHICH)
     async def log(
         self,
@@ -58,7 +58,7 @@ class Session(
             interaction, f"📜 Session {record.session.number}", counted(len(seen), "roll"), file
         )
 
-    @app_commands.command(description="Chart a session's throws against fair dice")
+    @slash("Chart a session's throws against fair dice")
     @app_commands.describe(session=_WHICH)
     async def stats(self, interaction: Interaction, session: SessionNumber | None = None) -> None:
         record = await ask(interaction, sessions.record, session)

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_io.cog import Interaction, ask
+from bot.discord_io.cog import Interaction, ask, slash
 from bot.play.rolling import roll_deal
 
 _OPTIONS = {
@@ -15,14 +15,14 @@ _OPTIONS = {
 class Wealth(
     commands.GroupCog, group_name="wealth", group_description="Buying and selling as a task on Soc"
 ):
-    @app_commands.command(description="Try to buy something at its listed price")
+    @slash("Try to buy something at its listed price")
     @app_commands.describe(**_OPTIONS)
     async def buy(self, interaction: Interaction, price: str, what: str = "") -> None:
         await interaction.client.stage.show(
             interaction, await ask(interaction, roll_deal, "buy", price, what)
         )
 
-    @app_commands.command(description="Try to sell something at its listed price")
+    @slash("Try to sell something at its listed price")
     @app_commands.describe(**_OPTIONS)
     async def sell(self, interaction: Interaction, price: str, what: str = "") -> None:
         await interaction.client.stage.show(

@@ -1,13 +1,15 @@
 """What every family of commands is built on."""
 
+import functools
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.discord_io import failures
 from bot.discord_io.audience import visitor
-from bot.errors import StorageError
+from bot.errors import Replayed, StorageError
 from bot.play.access import UseCase
 from traveller.errors import Refusal
 
@@ -23,7 +25,26 @@ R = TypeVar("R")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 Choices = list[app_commands.Choice[str]]
+AnyCommand = app_commands.Command[Any, ..., None]
 PAGE = 200  # rolls read in one transaction, so that other tables aren't kept waiting
+
+
+def slash(description: str, name: str | None = None) -> Callable[[Handler], AnyCommand]:
+    """Declares a command. A refusal is one of its answers; only a crash reaches the tree's handler."""
+
+    def declare(callback: Handler) -> AnyCommand:
+        @functools.wraps(callback)
+        async def answering(cog: Any, interaction: Interaction, /, **options: Any) -> None:
+            try:
+                await callback(cog, interaction, **options)
+            except (Refusal, Replayed, StorageError) as error:
+                await failures.report(interaction, error)
+
+        return app_commands.Command(
+            name=name or callback.__name__, description=description, callback=answering
+        )
+
+    return declare
 
 
 def tap(name: str) -> Callable[[Handler], Handler]:

@@ -63,13 +63,15 @@ def see(roll: Roll, viewer: Viewer) -> Seen:
     at_table = viewer is Viewer.TABLE
     veiled = at_table and roll.veiled
     task = table_copy(roll.task, veiled) if at_table else roll.task
+    if at_table and roll.npc:
+        task = replace(task, spend=0, pool=None)
     planned = stored.plan if isinstance(stored, Attempt) else stored
     result: Attempt | Glimpse | Receipt = stored
     if isinstance(stored, Receipt) or (roll.sealed and viewer is not Viewer.KEEPER):
         result = Receipt(task, planned.ruleset, stored.seconds, None if veiled else planned.dm)
     elif veiled:
         result = _glimpse(stored)
-    elif task is not roll.task:
+    elif task is not stored.plan.task:
         result = replace(stored, plan=replace(stored.plan, task=task))
     return Seen(
         id=roll.id,

@@ -45,6 +45,14 @@ class Said:
         return self.messages[0]
 
     @property
+    def deferred(self):
+        """Whether the user was shown that the bot was working."""
+        callbacks = [
+            each for each in self.world.env.http_requests if each.path.endswith("/callback")
+        ]
+        return callbacks[-1].json["type"] == 5
+
+    @property
     def labels(self):
         return [each["label"] for each in controls_of(self.message) if "label" in each]
 

@@ -155,7 +155,7 @@ def _rest_of_profile(
 
 
 def _is_prose(line: str, profile: str) -> bool:
-    return profile.rstrip("*_")[-1] in ".)" or (
+    return profile.rstrip("*_").endswith((".", ")")) or (
         line.lstrip('*_"“')[:1].isupper() and line.count(" ") > 3
     )
 

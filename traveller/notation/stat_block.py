@@ -146,5 +146,5 @@ def _split_head(head: str) -> tuple[str, str, str]:
 
 def _trimmed(note: str) -> str:
     note = re.sub(r"\([ ,]*\)|\[[ ,]*\]", ",", note)
-    note = re.sub(r"(?: ?[,;] ?){2,}| ,", ", ", " ".join(note.split())).strip(" ,;:.-/")
+    note = tidy(re.sub(r"[ ,;]*[,;] [ ,;]*| ,", ", ", note)).strip(" ,;:.-/")
     return note if key(note) else ""
