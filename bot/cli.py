@@ -26,7 +26,8 @@ def main() -> None:
         sys.exit(str(error))
     except StorageError as error:
         sys.exit(
-            f"The database can't be written ({error}). Free some disk space, or close whatever has it open."
+            f"The database can't be written ({error}). Free some disk space, "
+            "or close whatever has it open."
         )
     except KeyboardInterrupt:
         pass  # before the signal handlers were in place
@@ -83,7 +84,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser = argparse.ArgumentParser(
         prog="traveller-bot",
-        description="A Discord bot for the Traveller role-playing game. With no command, it runs the bot.",
+        description="A Discord bot for the Traveller role-playing game. With no command, "
+        "it runs the bot.",
         parents=[config],
     )
     parser.add_argument("--version", action="store_true", help="print the version")

@@ -89,10 +89,12 @@ class TravellerBot(commands.AutoShardedBot):
         if not self._housekeeping.is_running():
             self._housekeeping.start()
 
-    async def on_guild_join(self, _: discord.Guild) -> None:
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %d.", guild.id)
         await self.sweep()
 
-    async def on_guild_remove(self, _: discord.Guild) -> None:
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from server %d.", guild.id)
         await self.sweep()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -50,7 +50,8 @@ class PracticeTable(NamedTuple):
 async def practice_table(dice: Dice = fair_dice) -> AsyncIterator[PracticeTable]:
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "PIL"))):
         raise SetupError(
-            'The demo needs its extra. Run `python run.py demo`, or `pip install ".[demo]"` in a clone.'
+            "The demo needs its extra. Run `python run.py demo`, "
+            'or `pip install ".[demo]"` in a clone.'
         )
     import simcord
 

@@ -69,9 +69,13 @@ async def _check_token(config: Config) -> str:
             await asyncio.wait_for(client.login(config.required_token()), send.PATIENCE)
         if client.application and client.application.interactions_endpoint_url:
             raise SetupError(
-                "Clear the Interactions Endpoint URL in the Developer Portal, or no command reaches the bot."
+                "Clear the Interactions Endpoint URL in the Developer Portal, "
+                "or no command reaches the bot."
             )
-        return f"fine, the bot is {client.user}. Invite it with {invite_link(client.application_id or 0)}"
+        return (
+            f"fine, the bot is {client.user}. "
+            f"Invite it with {invite_link(client.application_id or 0)}"
+        )
 
 
 @contextmanager
@@ -84,7 +88,8 @@ def _explained() -> Iterator[None]:
                 f"Discord closed the connection for good ({error}). Start the bot again."
             ) from None
         raise SetupError(
-            "Discord rejected the token. Press Reset Token on the Bot page of the Developer Portal, "
+            "Discord rejected the token. "
+            "Press Reset Token on the Bot page of the Developer Portal, "
             "and put the new one in config.toml or DISCORD_TOKEN."
         ) from None
     except (*send.NETWORK_ERRORS, discord.GatewayNotFound) as error:

@@ -20,7 +20,8 @@ from cogs.options import TaskLine, call_words, chosen
 class Calls(commands.Cog):
     @slash("Referee: put a task on the table for players to answer with a tap")
     @app_commands.describe(
-        what="A task, a pasted profile or @a saved task. Add hidden to keep its difficulty to yourself",
+        what="A task, a pasted profile or @a saved task. "
+        "Add hidden to keep its difficulty to yourself",
         players="Mention the players who may answer; anyone, if left out",
     )
     @app_commands.autocomplete(what=call_words)

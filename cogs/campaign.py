@@ -162,7 +162,10 @@ class Campaign(
     @slash("Referee: delete the campaign and everything in it")
     async def delete(self, interaction: Interaction) -> None:
         campaign = await ask(interaction, campaigns.to_delete)
-        text = f"{bold(campaign.name)} will be gone for good, with its characters, library and rolls. `/campaign export` makes a copy."
+        text = (
+            f"{bold(campaign.name)} will be gone for good, with its characters, "
+            "library and rolls. `/campaign export` makes a copy."
+        )
         await send.reply(
             interaction,
             confirmation("Delete this campaign?", text, "Delete", action("delete", campaign.id)),

@@ -30,7 +30,7 @@ PAGE = 200  # rolls read in one transaction, so that other tables aren't kept wa
 
 
 def slash(description: str, name: str | None = None) -> Callable[[Handler], AnyCommand]:
-    """Declares a command. A refusal is one of its answers; only a crash reaches the tree's handler."""
+    """Declares a command. A refusal is an answer; only a crash reaches the tree's handler."""
 
     def declare(callback: Handler) -> AnyCommand:
         @functools.wraps(callback)

@@ -54,7 +54,10 @@ class Stage:
         try:
             if rolled.public and message is None:
                 if await self._post_or_void(rolled.public, rolled.channel) is None:
-                    text = f"I couldn't show that roll in the channel, so it is void and cost nothing. {CANNOT_POST}"
+                    text = (
+                        "I couldn't show that roll in the channel, "
+                        f"so it is void and cost nothing. {CANNOT_POST}"
+                    )
                     await arrived(send.reply(interaction, problem(text), private=True))
             elif rolled.public and (rolled.cost_points or rolled.keepers):
                 await self._game.chore(outbox.shown, rolled.id, message)

@@ -52,13 +52,15 @@ def unpack(data: bytes, filename: str) -> tuple[Archive, list[Roll]]:
             data = inflater.decompress(data, limits.UNPACKED_CAMPAIGN_BYTES)
             if inflater.unconsumed_tail:
                 raise Refusal(
-                    f"Unpacked, that file is past the limit of {limits.UNPACKED_CAMPAIGN_BYTES >> 20} MB."
+                    "Unpacked, that file is past the limit of "
+                    f"{limits.UNPACKED_CAMPAIGN_BYTES >> 20} MB."
                 )
         text = data.decode("utf-8-sig")
         header = msgspec.json.decode(text, type=_Header)
         if header.kind != KIND or header.format > FORMAT:
             raise Refusal(
-                f"That export has format {header.format}, from a newer traveller-bot. Upgrade this one first."
+                f"That export has format {header.format}, from a newer traveller-bot. "
+                "Upgrade this one first."
             )
         archive = msgspec.json.decode(text, type=Archive)
         decode = msgspec.json.Decoder(Roll).decode

@@ -173,7 +173,8 @@ def _players(mentions: str) -> tuple[int, ...]:
     rest = re.sub(rf"{mention}|[\s,;]|\band\b|(?<!<@)&", " ", mentions).split()
     if rest or any(player >= 2**63 for player in players):
         raise Refusal(
-            f"{quote(rest[0] if rest else mentions)} isn't a mention of a player. Type `@` and pick "
+            f"{quote(rest[0] if rest else mentions)} isn't a mention of a player. "
+            "Type `@` and pick "
             "each from Discord's list, or leave `players` out to let anyone answer."
         )
     if len(players) > limits.PLAYERS_PER_CALL:

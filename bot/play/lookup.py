@@ -77,7 +77,8 @@ def matching(typed: str, choices: list[Listed]) -> list[Listed]:
 def _not_found(typed: str, found: list[Listed], choices: list[Listed], whose: str) -> Refusal:
     if len(found) > 1:
         return Refusal(
-            f"{quote(typed)} could be {quote(found[0].name)} or {quote(found[1].name)}. Give the full name."
+            f"{quote(typed)} could be {quote(found[0].name)} or {quote(found[1].name)}. "
+            "Give the full name."
         )
     hint = did_you_mean(typed, [each.name for each in choices]) or " See `/character list`."
     return Refusal(f"No character{whose} is called {quote(typed)}.{hint}")

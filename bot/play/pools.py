@@ -61,7 +61,10 @@ def ledger_of(table: Table) -> Ledger:
 
 def why_no_spending(table: Table, character: Character | None, task: Task) -> str | None:
     if table.here is None or character is None:
-        return "Points come from a sheet in a campaign. See `/character add`, or type a DM such as `+1`."
+        return (
+            "Points come from a sheet in a campaign. See `/character add`, "
+            "or type a DM such as `+1`."
+        )
     if reason := _why_closed(table):
         return reason
     if not character.npc and character.owner != table.user:
@@ -212,7 +215,10 @@ def _why_closed(table: Table) -> str | None:
             "Pools are off in this campaign. The referee can change that in `/campaign settings`."
         )
     if not table.campaign.in_session:
-        return "No session is open, so there are no points. The referee opens one with `/session start`."
+        return (
+            "No session is open, so there are no points. "
+            "The referee opens one with `/session start`."
+        )
     return None
 
 

@@ -63,7 +63,7 @@ def for_character(table: Table, typed: str) -> list[Suggestion]:
 
 
 def best_matches(typed: str, names: dict[str, str]) -> list[str]:
-    """Names by key. Those that start with the text come first and in order, so each can be reached."""
+    """Names by key. Those that start with the text come first, in order, so all can be reached."""
     wanted = key(typed)
     starting = [name for each, name in names.items() if each.startswith(wanted)]
     inside = (

@@ -62,7 +62,10 @@ def request(asked: Request) -> Message:
 
 
 def _gift(gift: Gift, verb: str) -> str:
-    return f"{bold(gift.giver)} {verb} {bold(gift.receiver)} {counted(gift.points, f'{gift.pool.label} point')}."
+    return (
+        f"{bold(gift.giver)} {verb} {bold(gift.receiver)} "
+        f"{counted(gift.points, f'{gift.pool.label} point')}."
+    )
 
 
 def _purse(purse: Purse, with_used: bool) -> str:

@@ -146,7 +146,10 @@ def _faces(dice: Sequence[int]) -> str:
 def _throw(attempt: Attempt, dice: tuple[int, ...]) -> str:
     dm = attempt.plan.dm
     natural = ", a natural 2" if sum(dice) == 2 else ""
-    return f"{_faces(dice)}{f' {signed(dm)}' if dm else ''} = {sum(dice) + dm} vs {attempt.target}+{natural}"
+    return (
+        f"{_faces(dice)}{f' {signed(dm)}' if dm else ''} = {sum(dice) + dm} vs "
+        f"{attempt.target}+{natural}"
+    )
 
 
 def _time(attempt: Attempt, increment: float) -> str:

@@ -11,7 +11,7 @@ SESSIONS = Documents("sessions", Session, "campaign number", key="campaign, numb
 
 
 def at(db: Connection, place: Place, user: int) -> tuple[Campaign | None, bool, Character | None]:
-    """The campaign of a channel or its parent, whether the user referees it, and their character."""
+    """A channel's or its parent's campaign, whether the user referees it, and their character."""
     row = db.execute(
         """SELECT campaigns.doc, seats.referee, characters.doc FROM campaigns
         LEFT JOIN seats ON seats.campaign = campaigns.id AND seats.user = ?

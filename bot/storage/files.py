@@ -64,7 +64,8 @@ class DatabaseFile:
         lock = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             lock.executescript(
-                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; COMMIT"
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; "
+                "COMMIT"
             )
         except sqlite3.Error as error:
             lock.close()

@@ -164,7 +164,10 @@ async def test_a_full_call_with_the_longest_names_shows_everyone(w, count):
     players = [w.join(f"player{n}") for n in range(count)]
     for n, player in enumerate(players):
         await player("/character add", sheet=f'"P{n:02}{"*_" * 38}x" UPP: 777777 Pilot-1')
-    line = f"To {'*' * 240}x: formidable pilot dex int {'+1 (a very long label for a very small DM) ' * 3} 10 min fateful hazardous"
+    line = (
+        f"To {'*' * 240}x: formidable pilot dex int "
+        f"{'+1 (a very long label for a very small DM) ' * 3} 10 min fateful hazardous"
+    )
     call = await w.ref("/call", what=line, players=" ".join(each.mention for each in players))
     for player in players:
         await player.tap(w.fresh(call), "Cautious")

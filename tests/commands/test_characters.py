@@ -73,7 +73,10 @@ async def test_removing_asks_first(w):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 async def test_import_and_export(w, encoding):
-    text = f"Our crew\r\n\r\nZoë O’Neil 777777 Ship’s Boat–1,\r\n  Nav-2\r\n\r\n{BO.replace('Bo', 'Al')}\r\n"
+    text = (
+        "Our crew\r\n\r\nZoë O’Neil 777777 Ship’s Boat–1,\r\n  "
+        f"Nav-2\r\n\r\n{BO.replace('Bo', 'Al')}\r\n"
+    )
     said = await w.ref("/character import", file=("crew.txt", text.encode(encoding)))
     assert (
         said.private,

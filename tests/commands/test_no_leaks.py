@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.world import controls_of, text_of
 
-# What to type into each required option. A new command's option must be added here, or the walk fails.
+# What to type into each required option. The walk fails on a new one until it is added here.
 PROBES = {
     "what": [
         "routine +1",
@@ -54,10 +54,12 @@ async def secret_dice(w, variant):
 
 async def referees_material(w, variant):
     await w.ref(
-        f"/character add Guard {'A87654' if variant else '587654'} Brawling-{variant}, Tactics-{variant + 1}"
+        f"/character add Guard {'A87654' if variant else '587654'} Brawling-{variant}, "
+        f"Tactics-{variant + 1}"
     )
     await w.ref(
-        f"/library add To go: {'simple' if variant else 'routine'} hidden Referee: Text {variant}. name:{'plan' if variant else 'plot'}"
+        f"/library add To go: {'simple' if variant else 'routine'} hidden Referee: Text "
+        f"{variant}. name:{'plan' if variant else 'plot'}"
     )
     if variant:
         await w.ref("/character add Zhodani 777777 Mindreading-3")

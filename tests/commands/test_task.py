@@ -36,11 +36,28 @@ async def test_every_die_and_dm_is_shown(w):
         "Session 1 · roll 1",
     ]
     (logged,) = await w.ana.log()
-    assert logged.items() >= {
-        "character": "Ana Reyes", "task": "To trace the leak", "care": "cautious", "determination_dice": [5, 4],
-        "dice": [1, 1], "dm": 2, "target": 3, "outcome": "fumble", "time_dice": [3, 3, 4], "seconds": 1080,
-        "mishap_dice": [4, 4], "mishap": "minor", "referee_dice": None, "truth": None, "spent": 0, "secret": False, "void": False,
-    }.items()  # fmt: skip
+    assert (
+        logged.items()
+        >= {
+            "character": "Ana Reyes",
+            "task": "To trace the leak",
+            "care": "cautious",
+            "determination_dice": [5, 4],
+            "dice": [1, 1],
+            "dm": 2,
+            "target": 3,
+            "outcome": "fumble",
+            "time_dice": [3, 3, 4],
+            "seconds": 1080,
+            "mishap_dice": [4, 4],
+            "mishap": "minor",
+            "referee_dice": None,
+            "truth": None,
+            "spent": 0,
+            "secret": False,
+            "void": False,
+        }.items()
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,8 +150,8 @@ async def test_odds_and_rolling_from_them(w):
     odds = await w.ana("/odds routine 1 min")
     assert odds.private
     assert (
-        "Success   58.3%    8.3%    74.5%\nMishap     2.8%    2.8%     2.8%\nTime     10.5 m  10.5 m   21.0 m\n1 pt      72.2%   16.7%    82.6%"
-        in odds
+        "Success   58.3%    8.3%    74.5%\nMishap     2.8%    2.8%     2.8%\nTime     10.5 m  "
+        "10.5 m   21.0 m\n1 pt      72.2%   16.7%    82.6%" in odds
     )
     assert max(map(len, odds.text.split("```")[1].splitlines())) <= 32
     spent = await w.ana.pick(odds, "Spend 2 Jack-o-Trades points")

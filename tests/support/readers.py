@@ -79,8 +79,14 @@ READERS = {
     each.__name__: each for each in (task, sheet, changes, roster, adventure, dice, price, item)
 }
 PIECES = [
-    *"routine Difficult 9+ pilot Pilot-2 dex Int=B edu 9 10 min 1.5 hours hasty jot spend safe uncertain secret".split(),
-    *"To Referee: Off= Def= vs or Xeno-1 Gun Cbt (Rifle) (tools) max minor 777A85 A788899-C UPP: Skills: Notes:".split(),
+    *(
+        "routine Difficult 9+ pilot Pilot-2 dex Int=B edu 9 10 min 1.5 hours hasty jot spend "
+        "safe uncertain secret"
+    ).split(),
+    *(
+        "To Referee: Off= Def= vs or Xeno-1 Gun Cbt (Rifle) (tools) max minor 777A85 A788899-C "
+        "UPP: Skills: Notes:"
+    ).split(),
     *"Age Cr4,000 MCr Captain Ana Str remove 2D d66 flux kh2 x broker @name 0 1 2".split(),
     *"+-,;:.#()/*_\"'’—·\xa0½ſİ\u202e",
     *[" "] * 12,

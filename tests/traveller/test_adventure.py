@@ -12,7 +12,8 @@ TEXT = (Path(__file__).parents[1] / "fixtures/adventure.md").read_text(encoding=
 TASKS = [
     read_task(line)
     for line in (
-        "To force the outer lock of the hauler: difficult mechanical str 30s hazardous Referee: Major or "
+        "To force the outer lock of the hauler: difficult mechanical str 30s hazardous Referee: "
+        "Major or "
         "Destroyed mishaps here become Minor ones. The lock was welded from the inside.",
         "To read the ship's log: routine computer edu 5 min uncertain unskilled ok",
         "To talk the stowaway down: difficult Off=Persuasion, Int; Def=Streetwise, End; 1 min",
@@ -92,6 +93,7 @@ def test_an_export_reads_back_with_its_names():
     ]
     text = write_adventure(saved, STANDARD.rules)
     assert text.startswith(
-        "\n    To force the outer lock of the hauler:\n    Difficult, Mechanical, Str, 30 sec (hazardous)\n    Referee: "
+        "\n    To force the outer lock of the hauler:\n    Difficult, Mechanical, Str, "
+        "30 sec (hazardous)\n    Referee: "
     )
     assert [(each.name, each.task) for each in read(text)[0]] == saved

@@ -18,14 +18,16 @@ def summary(sheet):
 BLOCKS = [
     (
         "Ana Reyes 777A85 Age 34 Pilot-2, Electronics-1, JoT-2, Gun Cbt (Rifle)-1, Cr4,000",
-        "Ana Reyes | 777A85 | Pilot-2, Electronics-1, Jack-o-Trades-2, Gun Combat (Rifle)-1 | Age 34, Cr4,000",
+        "Ana Reyes | 777A85 | Pilot-2, Electronics-1, Jack-o-Trades-2, "
+        "Gun Combat (Rifle)-1 | Age 34, Cr4,000",
     ),
     ("Ana 777a85", "Ana | 777A85 |  |"),
     ("Ana Str 7 Dex 9 End=8 Int: A Edu 12 Soc 5 Pilot 2", "Ana | 798AC5 | Pilot-2 |"),
     ("Ana STR 7 (+0), DEX 9 (+1), END 8, INT 3 (-1), EDU 7, SOC 5", "Ana | 798375 |  |"),
     (
         "Lt Cmdr Sir Ana Reyes (F), 38 yrs. old, UPP: 777A8B, 5 terms Pilot 2 Vacc Suit 1 Nav 0",
-        "Ana Reyes | 777A8B | Pilot-2, Vacc Suit-1, Navigation-0 | Lt Cmdr Sir, (F), 38 yrs. old, 5 terms",
+        "Ana Reyes | 777A8B | Pilot-2, Vacc Suit-1, Navigation-0 | Lt Cmdr Sir, (F), 38 yrs. "
+        "old, 5 terms",
     ),
     (
         "Merchant Captain, Ana Reyes 777A85 Pilot-1",
@@ -46,8 +48,10 @@ BLOCKS = [
         "Ana | 777A85 | Blade Combat (Cutlass)-2, Pilot (Spacecraft)-1 |",
     ),
     (
-        "Ana 777A85 Pilot-1, Xeno Biology-2, Cr500, Cutlass, Cloth-5, Vacc Suit (TL-12), Grenades 2",
-        "Ana | 777A85 | Pilot-1, Xeno Biology-2 | Cr500, Cutlass, Cloth-5, Vacc Suit (TL-12), Grenades 2",
+        "Ana 777A85 Pilot-1, Xeno Biology-2, Cr500, Cutlass, Cloth-5, Vacc Suit (TL-12), "
+        "Grenades 2",
+        "Ana | 777A85 | Pilot-1, Xeno Biology-2 | Cr500, Cutlass, Cloth-5, Vacc Suit (TL-12), "
+        "Grenades 2",
     ),
     (
         "Ana 777A85 Skills: Rifle-1 Gear: Rifle 2, medkit",
@@ -143,7 +147,10 @@ def test_files_give_the_same_crew(text):
 
 
 def test_blocks_with_a_line_for_each_detail():
-    text = "Crew\n\n## Ana Reyes\nAge 34\nUPP: 777A85\nSkills: Pilot-2\n\nBo Tarn\n\n9A8764\n\nBrawling-1\nCr500"
+    text = (
+        "Crew\n\n## Ana Reyes\nAge 34\nUPP: 777A85\nSkills: Pilot-2\n\nBo "
+        "Tarn\n\n9A8764\n\nBrawling-1\nCr500"
+    )
     assert list(map(summary, read_roster(text, STANDARD, 10))) == [
         "Ana Reyes | 777A85 | Pilot-2 | Age 34",
         "Bo Tarn | 9A8764 | Brawling-1 | Cr500",

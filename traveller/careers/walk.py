@@ -14,8 +14,9 @@ MAX_ANSWERS = 500
 
 _GIVEN_NAMES = """Ada Anders Bela Cass Dara Eneri Farid Gani Hana Ilya Jun Kesh Lio Mara Nils Odile
     Pavel Quin Rhea Sharik Tomas Uma Vik Wen Yara Zev""".split()
-_FAMILY_NAMES = """Abara Brandt Castell Dunmore Ekwall Ferro Gashiir Holt Ishimaru Jarl Khugi Lindqvist
-    Moreau Nakar Okonjo Prakash Quill Rourke Sandoval Tarn Ulan Voss Whitlock Yun Zamora""".split()
+_FAMILY_NAMES = """Abara Brandt Castell Dunmore Ekwall Ferro Gashiir Holt Ishimaru Jarl Khugi
+    Lindqvist Moreau Nakar Okonjo Prakash Quill Rourke Sandoval Tarn Ulan Voss Whitlock
+    Yun Zamora""".split()
 
 
 class Progress(Value, frozen=True):

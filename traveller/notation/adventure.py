@@ -29,7 +29,8 @@ _PROFILE = re.compile(
 )
 _CONTINUES = re.compile(r"(?:[,;/=-]|\bor|\([^)]*)$")
 _TASK_WORDS = re.compile(
-    r"\b(?:[0-9]+ ?(?:sec|min|hour)\w*|hazardous|fateful|uncertain|unskilled|instant|[0-9]+\+)(?!\w)",
+    r"\b(?:[0-9]+ ?(?:sec|min|hour)\w*|hazardous|fateful|uncertain|unskilled|instant"
+    r"|[0-9]+\+)(?!\w)",
     re.IGNORECASE,
 )
 
@@ -135,7 +136,7 @@ def _block(lines: list[_Line], start: int, vocabulary: Vocabulary) -> tuple[str,
 def _rest_of_profile(
     text: str, lines: list[_Line], at: int, vocabulary: Vocabulary
 ) -> tuple[str, int]:
-    """Joins wrapped lines. Prose right below a profile is told from them by not reading as terms."""
+    """Joins wrapped lines. Prose right below a profile differs in not reading as terms."""
     following = []
     for line in lines[at : at + MAX_WRAPPED_LINES]:
         if line.after_gap or _NOTE.match(line.text) or _starts_task(line.text):

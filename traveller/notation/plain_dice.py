@@ -28,7 +28,8 @@ _TARGET = re.compile(
 )
 # What may not follow the dice unmarked, because it was probably meant to count.
 _NOT_A_LABEL = re.compile(
-    r"[^\w\s#\"'(:,]\s?\w|[-+*/]$|[0-9]+(?:$|[+d])|(?:d[0-9]*|dm ?[0-9]+|x ?[0-9]+|k[hl][0-9]*|flux|boon|bane)$"
+    r"[^\w\s#\"'(:,]\s?\w|[-+*/]$|[0-9]+(?:$|[+d])|(?:d[0-9]*|dm ?[0-9]+|x ?[0-9]+|k[hl][0-9]*"
+    r"|flux|boon|bane)$"
     r"|.*(?:(?<![\w])[+-] ?[0-9]|[0-9]\+)",
     re.IGNORECASE,
 )

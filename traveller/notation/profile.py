@@ -232,7 +232,8 @@ class ProfileReader(Cursor):
         if stray.isdecimal():
             return Refusal(
                 f"The number {quote(stray)} could mean several things. Write {quote('+' + stray)} "
-                f"for a DM, {quote(stray + '+')} for a target, or {quote(stray + ' min')} for a time."
+                f"for a DM, {quote(stray + '+')} for a target, "
+                f"or {quote(stray + ' min')} for a time."
             )
         return UnknownWord(
             f"I can't read {quote(stray)} in a task. A DM looks like `+2`, a target like `8+` "

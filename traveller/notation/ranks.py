@@ -1,4 +1,4 @@
-"""Ranks, titles and services, which stand before a name in a stat block without being part of it."""
+"""Ranks, titles and services, which stand before a name in a stat block and are no part of it."""
 
 from traveller.text import key
 

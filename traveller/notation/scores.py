@@ -16,7 +16,8 @@ _NAMES = {
 }
 _FLAGS = re.IGNORECASE | re.ASCII
 NAMED_SCORE = re.compile(
-    rf"\b(social standing|{'|'.join(_NAMES)})(?:\.? ?[:=-]? ?([0-9]+)|(?: ?[:=] ?| )((?-i:[A-HJ-NP-Z])))"
+    rf"\b(social standing|{'|'.join(_NAMES)})(?:\.? ?[:=-]? ?([0-9]+)|(?: ?[:=] ?"
+    r"| )((?-i:[A-HJ-NP-Z])))"
     r"(?![\w'])(?: ?\([+-]?[0-9]\))?",
     _FLAGS,
 )
@@ -31,7 +32,8 @@ _BARE = re.compile(
 )
 _WORLD = re.compile(r"\b(?:home ?world|uwp|world)\b[^,;0-9]{0,40}$", _FLAGS)
 BROKEN_UPP = re.compile(
-    r"(?<![\w,.-])(?<!cr )(?=(?:[A-F]*[0-9]){3})(?:[0-9A-Z]{5}|[0-9A-Z]{6}|[0-9A-F]{8})(?<!CR....)(?<!CR...)(?![\w-]| ?cr)",
+    r"(?<![\w,.-])(?<!cr )(?=(?:[A-F]*[0-9]){3})(?:[0-9A-Z]{5}|[0-9A-Z]{6}"
+    r"|[0-9A-F]{8})(?<!CR....)(?<!CR...)(?![\w-]| ?cr)",
     _FLAGS,
 )
 

@@ -12,17 +12,22 @@ from traveller.text import WORD, key
 from traveller.values import MAX_LEVEL
 
 MONEY = re.compile(
-    r"\b[KM]?Cr\.? ?[0-9](?:[0-9,.]*[0-9])?|\b[0-9][0-9,.]{0,15} ?(?:[KM]?Cr|credits)\b(?!\.? ?[0-9])",
+    r"\b[KM]?Cr\.? ?[0-9](?:[0-9,.]*[0-9])?|\b[0-9][0-9,.]{0,15} ?(?:[KM]?Cr"
+    r"|credits)\b(?!\.? ?[0-9])",
     re.IGNORECASE,
 )
 _NAME = rf"{WORD.pattern}(?:(?:[ '/-]|[.'] |\.){WORD.pattern}){{0,7}}"
 _ENTRY = re.compile(
     rf"(?<![^\W\d_])(?P<name>{_NAME})\.?(?: ?\((?P<speciality>{_NAME})(?:-(?P<inner>[0-9]+))?\))?"
     r"(?(inner)|(?:(?P<hyphen> ?- ?)|:? ?|=)(?P<level>[0-9]+)"
-    r"(?![0-9]|[,.][0-9]{3}|\.[0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm|x)\b(?!:| [0-9]+\b(?! ?[a-z]))))"
+    r"(?![0-9]|[,.][0-9]{3}|\.[0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm"
+    r"|x)\b(?!:| [0-9]+\b(?! ?[a-z]))))"
 )
 _NOT_SKILLS = frozenset(
-    "age aged term terms rank tl cr kcr mcr psi psr psionics jump type level x mk model hits grade".split()
+    (
+        "age aged term terms rank tl cr kcr mcr psi psr psionics jump type level x mk model hits "
+        "grade"
+    ).split()
 )
 _AROUND_SKILLS = frozenset("term terms yr yrs year years old male female skill skills".split())
 # Without a level, these are something that the character carries.

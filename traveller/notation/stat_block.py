@@ -17,7 +17,8 @@ MAX_BLOCK = 6000
 
 NOTES_LABEL = re.compile(r"[*_]{0,2}\bnotes?[*_]{0,2}:(?:\*\*|__)?", re.IGNORECASE)
 _GEAR = re.compile(
-    r"\b(?:gear|equipment|possessions|weapons|armou?r|benefits|carries)(?<!\w weapons):.*?(?=\bskills?:|$)",
+    r"\b(?:gear|equipment|possessions|weapons|armou?r|benefits"
+    r"|carries)(?<!\w weapons):.*?(?=\bskills?:|$)",
     re.IGNORECASE,
 )
 _SKILLS_LABEL = re.compile(r"\bskills?:", re.IGNORECASE)

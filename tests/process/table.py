@@ -1,0 +1,39 @@
+"""One channel of the stand-in, and the people in it."""
+
+import json
+import re
+
+from tests.support import payloads, world
+from tests.support.stand_in import COMMAND, direct_channel
+
+CHANNEL = 500
+REFEREE, ANA, BO, CO_REFEREE = 11, 12, 13, 14
+
+
+class Table:
+    def __init__(self, discord):
+        self.discord = discord
+
+    async def __call__(self, user, name, /, **options):
+        return await self.discord.slash(user, CHANNEL, name, **options)
+
+    async def without_waiting(self, user, name, /, **options):
+        return await self.discord.send(COMMAND, user, CHANNEL, payloads.command(name, options))
+
+    async def start_campaign(self):
+        await self(REFEREE, "campaign create", name="Spinward Run")
+        await self(ANA, "character add", sheet=world.ANA)
+        await self(BO, "character add", sheet=world.BO)
+
+    async def log(self, user=REFEREE):
+        return json.loads((await self(user, "session log", format="json")).file)["rolls"]
+
+    async def points_left(self):
+        """Of Ana's Jack-o-Trades."""
+        return int(re.search(r"Jack-o-Trades\D*(\d+)/", (await self(ANA, "pool show")).text)[1])
+
+    def public(self, having=""):
+        return [text for text in self.discord.texts(CHANNEL) if having in text]
+
+    def letters(self, user=REFEREE):
+        return self.discord.texts(direct_channel(user))

@@ -1,0 +1,145 @@
+"""Sudden stops, bad disks, bad files, and backups."""
+
+import asyncio
+import itertools
+import os
+import random
+import re
+import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.process.table import ANA, CO_REFEREE, REFEREE
+from tests.support.host import until
+from tests.support.payloads import Mention
+
+KILLS = int(os.environ.get("KILLS", 3))
+
+
+async def test_kill_9_under_load(host, table, discord):
+    chance, labels = random.Random(KILLS), itertools.count()
+    await table(REFEREE, "referee add", user=Mention(CO_REFEREE))
+
+    async def play(answered):
+        while True:
+            label, words = f"n{next(labels)}n", chance.choice(["", "jot", "secret", "secret jot"])
+            if not (await table(ANA, "task", what=f"routine {words} # {label}")).refused:
+                answered.add(label)
+
+    for _ in range(KILLS):
+        await table(REFEREE, "session start")
+        await table(REFEREE, "pool set", character="Ana", pool="Jack-o-Trades", points=99)
+        answered = set()
+        players = [asyncio.create_task(play(answered)) for _ in range(8)]
+        await until(answered.__len__)
+        await asyncio.sleep(chance.uniform(0, 0.3))
+        await host.kill()
+        for each in players:
+            each.cancel()
+        await host.start()
+        owed = "SELECT roll FROM secrets WHERE pending UNION SELECT roll FROM unshown"
+        await until(lambda owed=owed: not host.query(owed))
+
+        log = await table.log()
+        stored = Counter(roll["task"] for roll in log)
+        assert answered <= stored.keys() and set(stored.values()) == {1}
+        assert await table.points_left() == 99 - sum(roll["spent"] for roll in log)
+        assert {roll["task"] for roll in log if roll["spent"]} <= _labels(table.public()).keys()
+        for referee in (REFEREE, CO_REFEREE):
+            letters = _labels(table.letters(referee))
+            assert {roll["task"]: 1 for roll in log if roll["secret"]} == letters
+        discord.channels.clear()
+    assert host.query("PRAGMA integrity_check") == [("ok",)]
+
+
+def _labels(texts):
+    return Counter(re.findall(r"\bn\d+n\b", "\n".join(texts)))
+
+
+async def test_a_locked_database_costs_nothing(host, table):
+    with closing(sqlite3.connect(host.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        said = await table(ANA, "task", what="routine jot")
+    assert said.refused and "database is locked" in said and "no points were spent" in said
+    assert await table.points_left() == 2
+    assert not (await table(ANA, "task", what="routine jot")).refused
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's prlimit")
+async def test_a_full_disk_leaves_no_half_written_roll(host, table):
+    process, unlimited = psutil.Process(host.process.pid), psutil.RLIM_INFINITY
+    room = host.database.with_suffix(".db-wal").stat().st_size + 6000  # for part of a commit
+    process.rlimit(psutil.RLIMIT_FSIZE, (room, unlimited))
+    said = await table(ANA, "task", what="routine jot uncertain")
+    assert said.refused and "no points were spent" in said
+    process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
+    assert await table.points_left() == 2
+    assert not await table.log() and not table.letters()
+    assert not (await table(ANA, "task", what="routine jot")).refused
+
+
+async def test_a_second_process_is_refused(host, table, discord):
+    before = len(discord.requests)
+    code, output = await host.run()
+    assert code == 1 and "Another traveller-bot is using" in output
+    assert len(discord.requests) == before
+    assert not (await table(ANA, "task", what="routine jot")).refused
+
+
+def _overwrite(offset):
+    def damage(path):
+        with path.open("r+b") as file:
+            file.seek(offset)
+            file.write(b"\xff" * 5000)
+
+    return damage
+
+
+def _execute(sql):
+    def change(path):
+        with closing(sqlite3.connect(path)) as db:
+            db.execute(sql)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (_overwrite(0), "restore a backup"),
+        (_overwrite(10 * 4096), "restore a backup"),
+        (lambda path: os.truncate(path, 20_000), "restore a backup"),
+        (_execute("PRAGMA user_version = 999"), "Upgrade traveller-bot"),
+        (_execute("PRAGMA application_id = 7"), "another program's database"),
+    ],
+    ids=["header", "page", "cut short", "newer", "foreign"],
+)
+async def test_an_unusable_file_is_refused_untouched(host, table, spoil, advice):
+    await host.stop()
+    spoil(host.database)
+    before = host.database.read_bytes()
+    for command in ((), ("check",)):
+        code, output = await host.run(*command)
+        assert code == 1 and advice in output
+    assert host.database.read_bytes() == before
+
+
+async def test_a_backup_of_the_running_bot_restores(host, table):
+    await table(ANA, "task", what="routine jot uncertain")
+    kept = await table.log()
+    assert (await host.run("backup", "monday.db")).code == 0
+    code, output = await host.run("backup", "monday.db")
+    assert code == 1 and "exists already" in output
+    await table(ANA, "task", what="routine jot")
+    await host.kill()
+
+    for each in host.folder.glob("traveller.db*"):
+        each.unlink()
+    shutil.copy(host.folder / "monday.db", host.database)
+    await host.start()
+    assert await table.log() == kept
+    assert await table.points_left() == 1

@@ -1,0 +1,143 @@
+"""Discord misbehaves. The bot goes on, tells the truth, and loses nothing."""
+
+import math
+
+import pytest
+
+from tests.process.table import ANA, BO, CHANNEL, CO_REFEREE, REFEREE
+from tests.support.host import until
+from tests.support.payloads import GUILD, Mention
+from tests.support.stand_in import HANG, direct_channel
+
+TO_REFEREE = f"/channels/{direct_channel(REFEREE)}/"
+TO_TABLE = f"/channels/{CHANNEL}/"
+SECRET = "routine recon uncertain"
+
+
+@pytest.mark.parametrize(
+    ("status", "takes_effect"), [(429, False), (500, False), (502, True)], ids=str
+)
+async def test_a_passing_fault_in_a_reply_shows_one_roll(table, discord, status, takes_effect):
+    discord.fail("callback", status, takes_effect=takes_effect)
+    await table(ANA, "task", what="routine jot")
+    await until(lambda: len(discord.requests_to("callback")) == 5)
+    assert await table.points_left() == 1
+    assert len(table.public("🎲")) == 1
+
+
+@pytest.mark.parametrize("fault", [(404, 10062), (HANG,)], ids=["expired", "hang"])
+async def test_a_roll_whose_reply_is_lost_is_posted(table, discord, fault):
+    discord.fail("callback", *fault)
+    await table.without_waiting(ANA, "task", what="routine jot")
+    await until(lambda: not discord.faults[0].times)
+    assert not (await table(BO, "roll", dice="2D", private=True)).refused
+    await until(lambda: table.public("+1 Jack-o-Trades"))
+    assert await table.points_left() == 1
+
+
+@pytest.mark.parametrize("fault", [(403, 50013), (404, 10003)], ids=["forbidden", "channel gone"])
+async def test_a_roll_that_nobody_can_be_shown_is_void_and_free(host, table, discord, fault):
+    discord.fail("callback", 404, 10062)
+    discord.fail(TO_TABLE, *fault, times=math.inf)
+    roll = await table.without_waiting(ANA, "task", what="routine jot")
+    assert "void and cost nothing" in await roll
+    assert await table.points_left() == 2
+    assert [each["void"] for each in await table.log()] == [True]
+    assert len(discord.requests_to(TO_TABLE)) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code"),
+    [(TO_REFEREE, 403, 50007), (TO_REFEREE, 403, 50278), ("@me/channels", 400, 50007)],
+)
+async def test_closed_direct_messages_are_not_retried_and_publish_nothing(
+    host, table, discord, path, status, code
+):
+    discord.fail(path, status, code, times=math.inf)
+    await table(ANA, "task", what=SECRET)
+    await until(lambda: table.public("waiting for the referee"))
+    await until(lambda: host.query("SELECT pending FROM secrets") == [(0,)])
+    assert "truth" in await table(REFEREE, "referee inbox")
+    assert len(discord.requests_to(path)) == 1
+    assert not table.public("truth")
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "code", "takes_effect"),
+    [
+        (TO_REFEREE, 429, 0, False),
+        (TO_REFEREE, 502, 0, True),
+        (TO_REFEREE, 503, 0, True),
+        ("@me/channels", 400, 40003, False),
+    ],
+)
+async def test_a_passing_fault_delivers_a_secret_once(
+    host, table, discord, path, status, code, takes_effect
+):
+    discord.fail(path, status, code, takes_effect=takes_effect)
+    await table(ANA, "task", what=SECRET)
+    await until(lambda: host.query("SELECT pending FROM secrets") == [(0,)])
+    assert len(table.letters()) == 1
+    assert len(discord.requests_to(path)) == 2
+    assert not table.public("truth")
+
+
+async def test_an_unreachable_referee_delays_nobody_and_is_served_after_a_restart(
+    host, table, discord
+):
+    await table(REFEREE, "referee add", user=Mention(CO_REFEREE))
+    discord.fail(TO_REFEREE, HANG, times=math.inf)
+    for _ in range(3):
+        await table(ANA, "task", what=SECRET)
+    await until(lambda: len(table.letters(CO_REFEREE)) == 3)
+    assert len(discord.requests_to(TO_REFEREE)) == 1 and not table.letters()
+    await host.stop()
+    discord.faults.clear()
+    await host.start()
+    await until(lambda: len(table.letters()) == 3)
+    assert table.letters() == table.letters(CO_REFEREE)
+
+
+async def test_a_direct_channel_that_has_gone_is_opened_again(table, discord):
+    await table(ANA, "task", what=SECRET)
+    await until(table.letters)
+    discord.fail(TO_REFEREE, 404, 10003)
+    await table(ANA, "task", what=SECRET)
+    await until(lambda: len(table.letters()) == 2)
+    assert len(discord.requests_to("@me/channels")) == 2
+
+
+async def test_a_roll_typed_while_the_gateway_is_down_is_answered(table, discord):
+    await discord.drop_gateway()
+    assert "Jack-o-Trades" in await table(ANA, "task", what="routine jot")
+    assert discord.connections == 2
+
+
+async def test_a_replayed_interaction_changes_nothing(host, table, discord):
+    roll = await table(ANA, "task", what="routine jot")
+    await discord.dispatch("INTERACTION_CREATE", roll.event)
+    await table(ANA, "pool show")
+    await host.stop()
+    await host.start()
+    await discord.dispatch("INTERACTION_CREATE", roll.event)
+    assert await table.points_left() == 1
+    assert len(await table.log()) == len(table.public("🎲")) == 1
+
+
+async def test_an_answer_to_a_deleted_card_is_posted_on_its_own(table, discord):
+    (card,) = (await table(REFEREE, "call", what="routine pilot")).messages
+    (panel,) = (await discord.tap(ANA, card, "Points and odds")).messages
+    discord.channels[CHANNEL].remove(card)
+    await discord.tap(ANA, panel, "Roll")
+    (posted,) = await until(lambda: table.public("🎲"))
+    assert "Ana Reyes" in posted
+
+
+@pytest.mark.parametrize(("unavailable", "doomed"), [(True, 0), (False, 1)])
+async def test_an_outage_is_not_a_removal(host, table, discord, unavailable, doomed):
+    await until(lambda: "Connected" in host.log)
+    await discord.dispatch("GUILD_DELETE", {"id": str(GUILD), "unavailable": unavailable})
+    await discord.dispatch("GUILD_CREATE", {"id": "5", "name": "Another", "member_count": 1})
+    await until(lambda: "Joined" in host.log)
+    await host.stop()
+    assert host.query("SELECT count(delete_at) FROM campaigns") == [(doomed,)]
