@@ -1,0 +1,20 @@
+import argparse
+import asyncio
+
+from benchmarks import commands, growth, load
+
+PARTS = {
+    "load": load.measure,
+    "commands": commands.measure,
+    "crowded": commands.measure_crowded,
+    "sizes": growth.measure_sizes,
+    "memory": growth.measure_memory,
+}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+parser.add_argument("--seed", type=int, default=1, help="chooses the sheets and the task lines")
+arguments = parser.parse_args()
+for part in arguments.only:
+    print(f"## {part}\n", flush=True)
+    asyncio.run(PARTS[part](arguments.seed))

@@ -1,0 +1,59 @@
+"""Starts a bot with a stand-in of its own, and reads its meters."""
+
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import quantiles
+
+import psutil
+
+from tests.support.host import PROGRAM, Host
+from tests.support.stand_in import StandIn
+
+TABLES = 32
+CHANNELS = range(1000, 1000 + TABLES + 2)  # the last two have no campaign
+OTHER_SERVERS = range(1, 41)
+FLOOR = (sys.executable, Path(__file__).with_name("floor.py"))
+
+
+class Rig(Host):
+    async def timed_start(self):
+        began = time.perf_counter()
+        await self.start()
+        return time.perf_counter() - began
+
+    def cpu_seconds(self):
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
+    def megabytes(self, meter="VmHWM"):
+        """The peak by default, or VmRSS for now. Linux only."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split(f"{meter}:")[1].split()[0]) / 1024
+
+
+@asynccontextmanager
+async def rig(program=(PROGRAM,), prepare=None):
+    # Beside the project, because the system's temporary folder may be in memory, with no fsync.
+    with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark") as folder:
+        async with StandIn(CHANNELS, remember=False).serving() as discord:
+            discord.guilds |= dict.fromkeys(OTHER_SERVERS, ())
+            host = Rig(Path(folder), discord, program)
+            if prepare:
+                await prepare(host.database)
+            await host.start()
+            try:
+                yield host
+            finally:
+                await host.kill()
+
+
+def p99(samples):
+    return quantiles(samples, n=100, method="inclusive")[-1]
+
+
+def print_table(header, rows):
+    for cells in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, cells)), "|")
+    print(flush=True)
