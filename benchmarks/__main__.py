@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import compileall
 
 from benchmarks import commands, growth, load
 
@@ -15,6 +16,9 @@ parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
 parser.add_argument("--seed", type=int, default=1, help="chooses the sheets and the task lines")
 arguments = parser.parse_args()
+# As installing does. Otherwise, where Python writes no bytecode, every start would compile the bot.
+for package in ("bot", "cogs", "traveller"):
+    compileall.compile_dir(package, quiet=1)
 for part in arguments.only:
     print(f"## {part}\n", flush=True)
     asyncio.run(PARTS[part](arguments.seed))

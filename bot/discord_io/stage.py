@@ -59,7 +59,7 @@ class Stage:
                         f"so it is void and cost nothing. {CANNOT_POST}"
                     )
                     await arrived(send.reply(interaction, problem(text), private=True))
-            elif rolled.public and (rolled.cost_points or rolled.keepers):
+            elif rolled.owed:
                 await self._game.chore(outbox.shown, rolled.id, message)
         except StorageError as error:
             # The roll itself is stored, so the player must not be told that nothing was.

@@ -57,7 +57,7 @@ class Rolled(NamedTuple):
     private: Seen | None = None  # for the referee who rolled, when the table sees less
     discreet: bool = False
     keepers: Sequence[int] = ()
-    cost_points: bool = False
+    owed: bool = False  # a restart posts it, unless it is marked as shown
 
 
 @use_case(Who.ANYONE, writes=True)
@@ -171,8 +171,10 @@ def roll(table: Table, intent: Intent, place: Place | None = None) -> Rolled:
         rolls.entrust(db, stored, keepers)
     if character and points:
         pools.charge(table, character, spending(pools.holder(character), points, roll_id))
-        if not traceless:
-            rolls.set_unshown(db, roll_id, True)
+    # Any other roll that a crash keeps from the table has cost nothing, and is simply made again.
+    owed = not traceless and bool(points or keepers or intent.call)
+    if owed:
+        rolls.set_unshown(db, roll_id, True)
     return Rolled(
         id=roll_id,
         channel=stored.place.channel,
@@ -180,7 +182,7 @@ def roll(table: Table, intent: Intent, place: Place | None = None) -> Rolled:
         private=see(stored, Viewer.KEEPER) if table.is_referee and (discreet or keepers) else None,
         discreet=discreet,
         keepers=keepers,
-        cost_points=bool(points),
+        owed=owed,
     )
 
 

@@ -16,8 +16,10 @@ import pytest
 from tests.process.table import ANA, CO_REFEREE, REFEREE
 from tests.support.host import until
 from tests.support.payloads import Mention
+from tests.support.stand_in import HANG
 
 KILLS = int(os.environ.get("KILLS", 3))
+UNFINISHED = "SELECT roll FROM secrets WHERE pending UNION SELECT roll FROM unshown"
 
 
 async def test_kill_9_under_load(host, table, discord):
@@ -41,19 +43,31 @@ async def test_kill_9_under_load(host, table, discord):
         for each in players:
             each.cancel()
         await host.start()
-        owed = "SELECT roll FROM secrets WHERE pending UNION SELECT roll FROM unshown"
-        await until(lambda owed=owed: not host.query(owed))
+        await until(lambda: not host.query(UNFINISHED))
 
         log = await table.log()
         stored = Counter(roll["task"] for roll in log)
         assert answered <= stored.keys() and set(stored.values()) == {1}
         assert await table.points_left() == 99 - sum(roll["spent"] for roll in log)
-        assert {roll["task"] for roll in log if roll["spent"]} <= _labels(table.public()).keys()
+        owed = {roll["task"] for roll in log if roll["spent"] or roll["secret"]}
+        assert owed <= _labels(table.public()).keys()
         for referee in (REFEREE, CO_REFEREE):
             letters = _labels(table.letters(referee))
             assert {roll["task"]: 1 for roll in log if roll["secret"]} == letters
         discord.channels.clear()
     assert host.query("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_an_answer_cut_off_by_a_kill_reaches_the_card(host, table, discord):
+    (card,) = (await table(REFEREE, "call", what="routine pilot")).messages
+    discord.fail("callback", HANG)
+    tapping = asyncio.create_task(discord.tap(ANA, card, "Roll"))
+    await until(lambda: not discord.faults[0].times)
+    await host.kill()
+    tapping.cancel()
+    await host.start()
+    await until(lambda: "Ana Reyes" in table.public("calls for a roll")[0])
+    assert len(await table.log()) == 1
 
 
 def _labels(texts):

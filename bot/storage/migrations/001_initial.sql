@@ -110,7 +110,7 @@ CREATE INDEX secrets_pending ON secrets (user, roll) WHERE pending = 1;
 
 CREATE TABLE direct_channels (user INTEGER PRIMARY KEY, channel INTEGER NOT NULL);
 
--- Rolls that cost points and that nobody is known to have seen yet.
+-- Rolls that cost points, hold a secret or answer a call, and that nobody is known to have seen.
 CREATE TABLE unshown (roll INTEGER PRIMARY KEY REFERENCES rolls ON DELETE CASCADE);
 
 -- What a button will do, where that is too long for its id.
