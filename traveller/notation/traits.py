@@ -28,6 +28,15 @@ class UnknownWord(Refusal):
     """A word that a larger vocabulary might know."""
 
 
+class Misspelling(UnknownWord):
+    """Most are caught, as in `+1 (smoke)`, so the nearest word is sought only to be shown."""
+
+    def __str__(self) -> str:
+        word, vocabulary = self.args
+        hint = vocabulary.suggestion(word) or " A label goes after `#`, as in `routine +1 # jump`."
+        return f"I don't know the word {quote(word)}.{hint}"
+
+
 class Cursor:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = text
@@ -105,8 +114,7 @@ def _new_skill(cursor: Cursor) -> str:
             or any(vocabulary.get(w) or vocabulary.misspelling_of(w) for w in words)
         ):
             return vocabulary.skill(new[0])
-    hint = vocabulary.suggestion(unknown) or " A label goes after `#`, as in `routine +1 # jump`."
-    raise UnknownWord(f"I don't know the word {quote(unknown)}.{hint}")
+    raise Misspelling(unknown, vocabulary)
 
 
 def _score(cursor: Cursor, name: str) -> Trait:

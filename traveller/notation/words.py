@@ -112,6 +112,7 @@ _TRAITS = {
 } | {spelling: Word(Kind.SKILL, name) for spelling, name in skills.SPELLINGS.items()}
 _STANDARD = {key(written): word for written, word in (KEYWORDS | _SYNONYMS | _TRAITS).items()}
 _WRITTEN = {key(written): written for written in (*KEYWORDS, *_TRAITS)}
+_RISKY = [written for written in KEYWORDS if len(written) > 5 and written.isalpha()]
 _JOINT = re.compile(r"[ '/.-]{1,2}")
 _SKILL_NAME = re.compile(rf"{WORD.pattern}(?:[ '/-]{WORD.pattern})*")
 
@@ -188,9 +189,8 @@ def new_skill_name(spelling: str) -> str:
 
 def keyword_in(text: str) -> str | None:
     """A word of `text` that changes how a task is rolled, or is a slip for one that does."""
-    risky = [written for written in KEYWORDS if len(written) > 5 and written.isalpha()]
     for word in WORD.findall(text.lower()):
-        if word in KEYWORDS or word in ("unskilled", "jot") or near_miss(word, risky):
+        if word in KEYWORDS or word in ("unskilled", "jot") or near_miss(word, _RISKY):
             return str(word)
     return None
 
