@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -55,8 +56,11 @@ def _dispatch(arguments: argparse.Namespace) -> None:
     else:
         config = load_config(arguments.config)
         config.required_token()
+        gc.disable()  # what is loaded here stays for good, so the collector never needs to walk it
         from bot.operate import serve
 
+        gc.freeze()
+        gc.enable()
         _until_stopped(lambda stop: serve(config, stop))
 
 

@@ -1,7 +1,6 @@
 """Running the bot against Discord, and checking that it could run."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,7 +24,6 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 async def serve(config: Config, stop: asyncio.Event) -> None:
     async with create_bot(config) as bot:
         log.info("Using the database %s", config.database)
-        gc.freeze()  # what is loaded by now stays, so the collector needn't walk it again and again
         running = asyncio.create_task(bot.start(config.required_token()))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
