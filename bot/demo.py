@@ -10,8 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import discord
-
 from bot.app import create_bot
 from bot.config import Config
 from bot.errors import SetupError
@@ -26,6 +24,8 @@ SHEETS = {
     "Referee": "Customs Officer Voss 687896 Admin-2, Brawling-1",
 }
 THINGS_TO_TRY = """
+Type a command's name, press Tab, type the rest, and press Enter.
+
 As Ana:
   /task routine +2
   /task difficult electronics edu 10 min hasty jot
@@ -53,13 +53,17 @@ async def practice_table(dice: Dice = fair_dice) -> AsyncIterator[PracticeTable]
             "The demo needs its extra. Run `python run.py demo`, "
             'or `pip install ".[demo]"` in a clone.'
         )
+    logging.getLogger("discord").setLevel(logging.ERROR)  # simcord's own client warns as it loads
     import simcord
+    from simcord.preview._markdown import _FIELD_POLICIES
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # Discord shows mentions in an embed by name, where the preview would show their ids.
+    _FIELD_POLICIES["embed_description"].update(mentions=True, commands=True)
     with tempfile.TemporaryDirectory() as scratch:
         bot = create_bot(Config(Path(scratch, "demo.db")), dice)
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
+                env.backend.bot_user.name = "Traveller"
                 guild = env.create_guild("Practice table")
                 channel = guild.create_text_channel("spinward-run")
                 people = {name: guild.add_member(env.create_user(name)) for name in SHEETS}
