@@ -17,6 +17,7 @@ from traveller.dice import Dice, fair_dice
 
 if TYPE_CHECKING:
     import simcord
+    from simcord.preview import Preview
 
 SHEETS = {
     "Ana": "Ana Reyes 777A85 Age 34 Pilot-2, Electronics-1, Recon-1, JoT-2, Leader-1, Cr4,000",
@@ -44,6 +45,10 @@ class PracticeTable(NamedTuple):
     env: "simcord.Env"
     channel: "simcord.ChannelHandle"
     people: dict[str, "simcord.MemberActor"]
+
+    def preview(self, port: int | None = None) -> "Preview":
+        viewers = list(self.people.values())
+        return self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
 
 
 @asynccontextmanager
@@ -78,12 +83,9 @@ async def practice_table(dice: Dice = fair_dice) -> AsyncIterator[PracticeTable]
 
 async def run_demo(stop: asyncio.Event, port: int | None, *, open_browser: bool) -> None:
     logging.getLogger("bot").setLevel(logging.WARNING)  # its invite link would lead nowhere
-    async with practice_table() as (env, channel, people):
-        viewers = list(people.values())
+    async with practice_table() as table:
         try:
-            async with env.preview(
-                channel, viewers=viewers, layout="channel", port=port
-            ) as preview:
+            async with table.preview(port) as preview:
                 print(f"The practice table is at {preview.url}\n{THINGS_TO_TRY}", flush=True)
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)

@@ -21,7 +21,7 @@ from traveller.notation.durations import DAY, HOUR, MINUTE
 from traveller.task import Care
 from traveller.text import counted
 
-BAR = 6
+BAR = 5
 CARE_LABELS = {Care.NORMAL: "Roll", Care.HASTY: "Hasty", Care.CAUTIOUS: "Cautious"}
 _POSTURES = {
     Posture.NEUTRAL: "No posture",
@@ -84,18 +84,18 @@ def _chart(chances: Chances) -> list[str]:
         ("Mishap", [working.percent(one.mishap) for one in each]),
     ]
     if plan.task.increment:
-        table.append(("Time", [_roughly(one.seconds or 0) for one in each]))
+        table.append(_times([one.seconds or 0 for one in each]))
     for points, successes in chances.with_more_points.items():
-        table.append((counted(points, "pt"), [working.percent(one) for one in successes.values()]))
-    rows = [
-        f"{label:<7}" + "".join(f"{cell:>{9 if n == 2 else 8}}" for n, cell in enumerate(cells))
-        for label, cells in table
-    ]
+        table.append((f"Spend {points}", [working.percent(one) for one in successes.values()]))
+    widths = [max(len(cells[n]) for _, cells in table) + 1 for n in range(len(each))]
+    margin = max(len(label) for label, _ in table)
+    rows = [label.ljust(margin) + "".join(map(str.rjust, cells, widths)) for label, cells in table]
     unskilled = "Unskilled" if plan.unskilled else ""
     return [escape(dotted(unskilled, working.dms(plan) if plan.dms else "")), "```", *rows, "```"]
 
 
-def _roughly(seconds: float) -> str:
-    units = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"))
-    size, unit = next((each for each in units if seconds >= 1.5 * each[0]), (1, "s"))
-    return f"{seconds / size:.1f} {unit}"
+def _times(seconds: list[float]) -> tuple[str, list[str]]:
+    """In one unit, so that the columns compare."""
+    units = ((DAY, "Days"), (HOUR, "Hours"), (MINUTE, "Minutes"))
+    size, unit = next((each for each in units if min(seconds) >= each[0]), (1, "Seconds"))
+    return unit, [f"{each / size:.1f}" for each in seconds]

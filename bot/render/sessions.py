@@ -39,7 +39,7 @@ def recap(session: Session, seen: list[Seen], party: Party) -> Message:
         dotted(
             counted(len(counting), "roll"), f"{len(seen) - len(counting)} void" * (seen != counting)
         ),
-        dotted(*(f"{count} {verdict}" for verdict, count in verdicts.most_common())),
+        dotted(*(f"{verdict} ×{count}" for verdict, count in verdicts.most_common())),
         "\n**Notable**" * bool(notable),
         *map(_notable, sorted(notable[:MOST_NOTABLE], key=lambda each: each.id)),
     )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.play.sight import Glimpse, Seen
 from bot.render.message import dotted, signed
 from bot.storage.records import Receipt, Retry
@@ -33,9 +35,9 @@ TRUTHS = {Truth.TOTAL: "total truth", Truth.SOME: "some truth", Truth.NONE: "no 
 
 def profile(task: Task, ruleset: str, *, veiled: bool) -> str:
     rules = RULESETS[ruleset]
-    return write_terms(
-        task, "Difficulty ?" if veiled else rules.difficulty(task.stated_target(rules))
-    )
+    if veiled:
+        return write_terms(replace(task, hidden=False), "Hidden difficulty")
+    return write_terms(task, rules.difficulty(task.stated_target(rules)))
 
 
 def percent(chance: Fraction | float) -> str:
@@ -111,25 +113,24 @@ def dms(plan: Plan) -> str:
 def _attempt(attempt: Attempt, deal: Deal | None) -> list[str]:
     plan, task = attempt.plan, attempt.plan.task
     careful = attempt.determination
-    stated = (
-        difficulty(plan, eased=bool(careful and careful.passed))
-        .removesuffix(f"{attempt.target}+")
-        .strip()
-    )
-    risks = [word for word in ("safe", "hazardous", "fateful") if getattr(task, word)]
+    stated = difficulty(plan, eased=bool(careful and careful.passed))
+    risks = ", ".join(word for word in ("safe", "hazardous", "fateful") if getattr(task, word))
     against = f"against {task.opponent}" if task.opponent else ""
     throw = _throw(attempt, attempt.dice)
     found = [
         _deal(deal, plan) if deal else "",
         f"🐢 Cautious: {determination(careful)}" if careful else "",
-        dotted(f"🎲 {throw}", stated, ", ".join(risks), against),
     ]
     if attempt.referee_dice:
         referees = outcome_of(sum(attempt.referee_dice), plan.dm, attempt.target)
-        found[-1] = dotted(
-            f"🎲 Character: {throw}", attempt.outcome, stated, ", ".join(risks), against
-        )
-        found.append(dotted(f"🎲 Referee: {_throw(attempt, attempt.referee_dice)}", referees))
+        found += [
+            dotted(stated, "uncertain", risks, against),
+            dotted(f"🎲 Character: {throw}", attempt.outcome),
+            dotted(f"🎲 Referee: {_throw(attempt, attempt.referee_dice)}", referees),
+        ]
+    else:
+        stated = stated.removesuffix(f"{attempt.target}+").strip()
+        found.append(dotted(f"🎲 {throw}", stated, risks, against))
     if len(plan.dms) > 1 or any(each.label or each.value != plan.dm for each in plan.dms):
         found.append(f"🧮 {dms(plan)}")
     if attempt.seconds and task.increment:
@@ -160,8 +161,8 @@ def _time(attempt: Attempt, increment: float) -> str:
     dice = f"{'2×' * (dice_factor > 1)}{_faces(attempt.time_dice)}"
     dm = f" {signed(-plan.dm)}{'×2' * (dm_factor > 1)}" if plan.dm else ""
     count = increments(plan, sum(attempt.time_dice))
-    least = f", at least {count}" if count == MIN_INCREMENTS else ""
-    return f" = {count} × {write_increment(increment)} · {dice}{dm}{least}"
+    least = " (the minimum)" if count == MIN_INCREMENTS else ""
+    return f" = {count} × {write_increment(increment)}{least}, from {dice}{dm}"
 
 
 def _mishap(mishap: Mishap) -> str:

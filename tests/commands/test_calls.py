@@ -110,7 +110,7 @@ async def test_a_hidden_call_shows_dice_and_plain_results_only(w):
     await w.ana.tap(call, "Roll")
     assert card(w, call).splitlines()[1:] == [
         "**To lie**",
-        "Difficulty ?, Electronics, 1 min (hidden)",
+        "Hidden difficulty, Electronics, 1 min",
         "✅ **Ana Reyes** · **Success** · #1",
         "🎲 (6+6) = 12",
         "⏱️ 10 min",

@@ -115,7 +115,7 @@ async def test_an_oversized_file_is_refused_before_download(w):
 async def test_generating_a_character_by_buttons_and_rolling_with_it(w):
     step = await w.cy.tap(await w.cy("/character generate"), "Divide 45 points")
     for score, remainder in zip((9, 8, 9, 7, 8), (45, 36, 28, 19, 12), strict=True):
-        assert f"{remainder} points left" in step
+        assert f"{remainder} points are left" in step
         step = await w.cy.pick(step, str(score))
     step = await w.cy.tap(step, "Keep these")
     enlist = next(

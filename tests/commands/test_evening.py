@@ -56,7 +56,7 @@ async def test_a_whole_evening(bare):
         text in recap
         for text in (
             "9 rolls · 1 void",
-            "3 for the referee's eyes",
+            "for the referee's eyes ×3",
             "Tactics ●○ 1/2 · 0 spent",
             "Leadership ●○ 1/2 · 1 spent",
         )

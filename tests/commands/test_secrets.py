@@ -178,7 +178,7 @@ async def test_the_referee_rolls_as_an_npc_in_the_open(w):
     assert text_of(w.last_public).splitlines()[:4] == [
         "✅ Success",
         "**Guard**",
-        "Difficulty ?, Brawling (hidden)",
+        "Hidden difficulty, Brawling",
         "🎲 (3+3) = 6",
     ]
     assert "**ref**\n🎲" in await w.ref("/task brawling-1")

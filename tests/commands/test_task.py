@@ -31,7 +31,7 @@ async def test_every_die_and_dm_is_shown(w):
         "🐢 Cautious: determination passed, (5+4) +2 = 11 vs 11+",
         "🎲 (1+1) +2 = 4 vs 3+, a natural 2 · Routine 7+, cautious",
         "🧮 DMs: +1 Recon-1, +1 Int 9",
-        "⏱️ 18 min = 18 × 1 min · 2×(3+3+4) −2",
+        "⏱️ 18 min = 18 × 1 min, from 2×(3+3+4) −2",
         "💥 Minor mishap, 2D wounds · (4+4) = 8",
         "Session 1 · roll 1",
     ]
@@ -105,7 +105,7 @@ async def test_confrontations(w):
     assert said.text.splitlines()[:4] == [
         "✅ Success",
         "**Bo Tarn**",
-        "Difficulty ?, Brawling, vs guard (confrontation, hidden)",
+        "Hidden difficulty, Brawling, vs guard (confrontation)",
         "🎲 (6+6) = 12",
     ]
     assert (await w.ref.log())[-1]["dm"] == -1
@@ -149,13 +149,17 @@ async def test_failed_determination_stands_and_leaves_a_choice(w, choice, shows)
 async def test_odds_and_rolling_from_them(w):
     odds = await w.ana("/odds routine 1 min")
     assert odds.private
-    assert (
-        "Success   58.3%    8.3%    74.5%\nMishap     2.8%    2.8%     2.8%\nTime     10.5 m  "
-        "10.5 m   21.0 m\n1 pt      72.2%   16.7%    82.6%" in odds
-    )
-    assert max(map(len, odds.text.split("```")[1].splitlines())) <= 32
+    assert odds.text.split("```")[1].splitlines()[1:] == [
+        "        Normal Hasty Cautious",
+        "         ███░░ ░░░░░    ████░",
+        "Success  58.3%  8.3%    74.5%",
+        "Mishap    2.8%  2.8%     2.8%",
+        "Minutes   10.5  10.5     21.0",
+        "Spend 1  72.2% 16.7%    82.6%",
+        "Spend 2  83.3% 27.8%    89.1%",
+    ]
     spent = await w.ana.pick(odds, "Spend 2 Jack-o-Trades points")
-    assert "Success   83.3%" in spent
+    assert "Success  83.3%" in spent
     rolled = await w.ana.tap(spent, "Hasty")
     assert (rolled.private, "+2 Jack-o-Trades ×2" in rolled, "hasty" in rolled) == (
         False,
@@ -202,12 +206,12 @@ async def test_wealth(w):
 )
 async def test_settings_reach_rolls_calls_and_odds(w, setting, line, spend, dm, target, chance):
     assert not (await w.ref(f"/campaign settings {setting}")).private
-    assert f"Success {chance:>7}" in await w.ana(f"/odds {line} spend {spend}")
+    assert f"Success {chance:>6}" in await w.ana(f"/odds {line} spend {spend}")
     await w.ana(f"/task {line} spend:{spend}")
     panel = await w.ana.tap(await w.ref(f"/call {line}"), "Points and odds")
     if spend:
         panel = await w.ana.pick(panel, "Spend 1 Jack-o-Trades point")
-    assert f"Success {chance:>7}" in panel
+    assert f"Success {chance:>6}" in panel
     await w.ana.tap(panel, "Roll")
     assert [(each["dm"], each["target"]) for each in await w.ana.log()] == [(dm, target)] * 2
 

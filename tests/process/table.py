@@ -2,10 +2,12 @@
 
 import json
 import re
+from pathlib import Path
 
 from tests.support import payloads, world
 from tests.support.stand_in import COMMAND, direct_channel
 
+FORMATS = Path(__file__).parent.parent / "fixtures" / "formats"
 CHANNEL = 500
 REFEREE, ANA, BO, CO_REFEREE = 11, 12, 13, 14
 

@@ -23,7 +23,7 @@ class Screen:
         await self.page.get_by_role("textbox", name="Message").fill(command)
         await self.page.get_by_role("option").filter(has_text=command).first.click()
         await self.page.keyboard.type(text)
-        await self.page.keyboard.press("Enter")
+        await self.page.locator("#channel-composer [type=submit]:visible").click()
         await expect(self.messages.last).not_to_have_attribute("data-message-id", before)
         await self._settled()
 
@@ -42,7 +42,7 @@ class Screen:
 async def open_screen(url, viewport=DESKTOP):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page(viewport=viewport)
+        page = await browser.new_page(viewport=viewport, device_scale_factor=1.5)
         await page.goto(url)
         yield Screen(page)
         await browser.close()

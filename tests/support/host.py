@@ -42,7 +42,7 @@ class Host:
     async def start(self):
         before = self.discord.connections
         with (self.folder / "log").open("ab") as log:
-            self.process = await self._spawn((), log)
+            self.process = await self.spawn((), log)
         await until(lambda: self.discord.connections > before or not self.running)
         assert self.running, self.log
 
@@ -59,7 +59,7 @@ class Host:
 
     async def run(self, *arguments, **environment):
         """A command that is expected to end by itself."""
-        process = await self._spawn(arguments, asyncio.subprocess.PIPE, **environment)
+        process = await self.spawn(arguments, asyncio.subprocess.PIPE, **environment)
         try:
             output, _ = await asyncio.wait_for(process.communicate(), GIVE_UP_AFTER)
         except TimeoutError:
@@ -79,7 +79,7 @@ class Host:
         with closing(sqlite3.connect(self.database)) as db:
             return db.execute(sql).fetchall()
 
-    async def _spawn(self, arguments, output, **environment):
+    async def spawn(self, arguments, output, **environment):
         inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
         loopback = {
             "PYTHONPATH": str(Path(__file__).with_name("loopback")),

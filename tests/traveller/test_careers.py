@@ -57,7 +57,7 @@ def scout_of(terms, scores=(7,) * 6, last_throws=None):
 
 def test_house_rule_1_divides_45_points_from_2_to_12():
     career = Career().answer("Divide")
-    assert (career.step.question.menu, "45 points left" in career.step.question.text) == (
+    assert (career.step.question.menu, "45 points are left" in career.step.question.text) == (
         tuple(map(str, range(2, 13))),
         True,
     )

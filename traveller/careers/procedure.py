@@ -50,7 +50,8 @@ def _characteristics(life: Life) -> Asking[None]:
             least = max(LEAST_SCORE, left - later * MOST_SCORE)
             most = min(MOST_SCORE, left - later * LEAST_SCORE)
             menu = tuple(map(str, range(least, most + 1)))
-            text = f"{left} points left for {', '.join(CHARACTERISTICS[placed - 1 :])}. {name}?"
+            rest = ", ".join(CHARACTERISTICS[placed - 1 :])
+            text = f"Choose your {name}. {left} points are left for {rest}."
             life.scores[name] = least if least == most else int((yield Question(text, menu=menu)))
         if (yield Question(f"All {POINTS} points are placed: 0 left.", (KEEP, REDO))) == KEEP:
             return
