@@ -111,7 +111,7 @@ class Calls(commands.Cog):
 
     @tap("repost")
     async def post_again(self, interaction: Interaction, call: int) -> None:
-        desk = await ask(interaction, calls.desk, call)
+        desk = await ask(interaction, calls.to_post_again, call)
         await arrived(send.update(interaction, cards.desk(desk)))
         await _place_card(interaction, desk.card, cards.call_card(desk.card), None)
 

@@ -123,13 +123,13 @@ class Campaign(
 
     @slash("Referee: get the whole campaign as a file, to move or keep")
     async def export(self, interaction: Interaction) -> None:
-        home = (await ask(interaction, campaigns.show)).channels[0]
-        open_to_table = audience.viewable_by_readers_of(interaction, home)
-        whole, ids = await ask(interaction, transfer.export_all_but_rolls, open_to_table, home)
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        whole.rolls = await ask_in_pages(
-            interaction, transfer.export_rolls, ids, open_to_table, home
-        )
+        audiences = {
+            channel: audience.viewable_by_readers_of(interaction, channel)
+            for channel in (await ask(interaction, campaigns.show)).channels
+        }
+        whole, ids = await ask(interaction, transfer.export_all_but_rolls, audiences)
+        await send.defer(interaction)
+        whole.rolls = await ask_in_pages(interaction, transfer.export_rolls, ids, audiences)
         text = "It holds the NPCs, the library and your secret results. Keep it from the players."
         await uploads.hand_over(
             interaction,

@@ -38,10 +38,19 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         npc: bool | None = None,
         player: discord.User | None = None,
     ) -> None:
-        await _announce(
-            interaction,
-            await ask(interaction, characters.add, sheet, npc, person(player) if player else None),
+        added = await ask(
+            interaction, characters.add, sheet, npc, person(player) if player else None
         )
+        if isinstance(added, characters.Clash):
+            await send.reply(interaction, cards.clash_message(added), private=True)
+        else:
+            await _announce(interaction, added[0])
+
+    @tap("replace")
+    async def confirm_replacement(self, interaction: Interaction, offer: int) -> None:
+        saved = await ask(interaction, characters.add_and_replace, offer)
+        message = cards.imported(saved) if saved[1:] else cards.saved_message(saved[0])
+        await conclude(interaction, message, public=not any(each.character.npc for each in saved))
 
     @slash("See a sheet")
     @app_commands.describe(character=_WHICH)
@@ -136,6 +145,9 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
         text = await uploads.download_text(interaction, file)
         sheets = await asyncio.to_thread(read_roster, text, vocabulary, limits.NPCS)
         saved = await ask(interaction, characters.add_many, sheets, npc)
+        if isinstance(saved, characters.Clash):
+            await send.reply(interaction, cards.clash_message(saved), private=True)
+            return
         report = cards.imported(saved)
         if changed := [
             each for each in saved if not each.character.npc and each.before != each.character.sheet
@@ -150,7 +162,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
     @app_commands.autocomplete(character=character_names)
     async def export(self, interaction: Interaction, character: Lookup | None = None) -> None:
         sheets = await ask(interaction, characters.export, character)
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await send.defer(interaction)
         file = File("characters.txt", (await asyncio.to_thread(write_roster, sheets)).encode())
         await uploads.hand_over(interaction, f"🪪 {counted(len(sheets), 'character')}", "", file)
 

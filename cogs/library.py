@@ -78,6 +78,7 @@ class Library(commands.GroupCog, group_name="library", group_description="Refere
     @slash("Referee: get the library as a text file that imports back")
     async def export(self, interaction: Interaction) -> None:
         saved, rules = await ask(interaction, library.everything)
+        await send.defer(interaction)
         text = await asyncio.to_thread(
             write_adventure, [(each.name, each.task) for each in saved], rules
         )

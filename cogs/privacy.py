@@ -17,7 +17,7 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="Your o
     @slash("Get what the bot has stored about you")
     async def export(self, interaction: Interaction) -> None:
         memberships, ids = await ask(interaction, privacy.memberships)
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await send.defer(interaction)
         seen = await ask_in_pages(interaction, privacy.own_rolls, ids)
         file = await asyncio.to_thread(logs.own_data, interaction.user.id, memberships, seen)
         await uploads.hand_over(

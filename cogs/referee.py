@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.discord_io import send
 from bot.discord_io.cog import Choices, Interaction, ask, ask_or_nothing, is_private, slash, tap
-from bot.discord_io.tell import announce, tell_table
+from bot.discord_io.tell import announce, arrived, tell_table
 from bot.play import calls, campaigns, corrections, secrets
 from bot.play.secrets import Disclosure
 from bot.render import rolls
@@ -88,7 +88,7 @@ class Referee(
             rolls.roll_message(told.seen, "revealed by the referee"),
             "🔓 Revealed",
         ):
-            await interaction.client.game.chore(secrets.take_back, roll, revealed=True)
+            await interaction.client.game.chore(secrets.take_back, told)
 
     @tap("impression")
     async def send_impression(self, interaction: Interaction, roll: int) -> None:
@@ -96,7 +96,7 @@ class Referee(
         if not await _disclose(
             interaction, told, rolls.impression(told.seen), "💭 Impression sent"
         ):
-            await interaction.client.game.chore(secrets.take_back, roll, revealed=False)
+            await interaction.client.game.chore(secrets.take_back, told)
 
     @slash("Referee: cancel a roll and refund its points")
     @app_commands.describe(**_WHICH)
@@ -160,10 +160,8 @@ async def _disclose(
     interaction: Interaction, told: Disclosure, message: Message, done: str
 ) -> bool:
     """Tells the channel where the roll was made, which may not be this one."""
-    stage = interaction.client.stage
-    posted = await tell_table(
-        interaction, told.channel, message, notice(done, f"See <#{told.channel}>.")
-    )
+    stage, channel = interaction.client.stage, told.channel or interaction.channel_id or 0
+    posted = await tell_table(interaction, channel, message, notice(done, f"See <#{channel}>."))
     if posted and told.call:
         await stage.repaint(told.call)
     return posted
@@ -171,11 +169,10 @@ async def _disclose(
 
 async def _announce(interaction: Interaction, succession: campaigns.Succession) -> None:
     """In the campaign's home channel too, so that nobody takes over unseen from a side thread."""
-    message, home = (
-        succession_message(succession, interaction.user.id),
-        succession.overview.channels[0],
-    )
-    if home == interaction.channel_id:
-        await announce(interaction, message)
-    else:
-        await tell_table(interaction, home, message, message)
+    message = succession_message(succession, interaction.user.id)
+    await arrived(announce(interaction, message))
+    for channel in succession.overview.channels:  # the next, if one is closed or gone
+        if channel == interaction.channel_id or await arrived(
+            send.post(interaction.client, channel, message)
+        ):
+            break

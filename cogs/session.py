@@ -49,7 +49,7 @@ class Session(
         session: SessionNumber | None = None,
     ) -> None:
         record = await ask(interaction, sessions.record, session)
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await send.defer(interaction)
         seen = await _rolls(interaction, record, public=False)
         file = await asyncio.to_thread(
             logs.json_log if format == "json" else logs.text_log, record, seen

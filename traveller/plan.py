@@ -146,8 +146,8 @@ def _from_sheet(trait: Trait, sheet: Sheet | None, settings: Settings) -> int | 
     if sheet is None:
         example = Trait(trait.name, 1 if trait.is_skill else 9)
         raise Refusal(
-            f"I have no value for {quote(trait.name)}. Type one, as in {quote(example)}, "
-            "or save a sheet with `/character add`."
+            f"I have no value for {quote(trait.name)}. Save a sheet with `/character add`, "
+            f"or give it in the task, as in {quote(example)}."
         )
     if not trait.is_skill:
         return sheet.score(trait.name)

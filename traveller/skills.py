@@ -70,11 +70,10 @@ ALIASES = {
     "Auto Pistol": "Automatic Pistol",
     "Auto Rifle": "Automatic Rifle",
     "Battle Dress": "Battle Drss, BD",
-    "Blade Combat": "Blade Cbt",
     "Brawling": "Brawl",
     "Carousing": "Carouse",
-    "Combat Engineering": "Combat Engineer, Cbt Eng, Combat Eng, Cbt Engineer, Cbt Engineering",
-    "Combat Rifleman": "CbtR, Cbt Rifleman",
+    "Combat Engineering": "Combat Engineer, Cbt Eng, Combat Eng, Cbt Engineer",
+    "Combat Rifleman": "CbtR",
     "Communications": "Comm, Comms, Commo, Communication",
     "Computer": "Computers, Comp",
     "Demolitions": "Demolition, Demo",
@@ -85,10 +84,8 @@ ALIASES = {
     "Forensic": "Forensics",
     "Forward Observer": "Fwd Obs, Fwd Obsv, Fwd Obsvr, Fwd Observer, FO",
     "Grav Vehicle": "Grav Veh, GravV",
-    "Gun Combat": "Gun Cbt",
     "Gunnery": "Gunner",
-    "Hand Combat": "Hand Cbt",
-    "Heavy Weapons": "Hvy Wpns, Hvy Wpn, Heavy Wpns",
+    "Heavy Weapons": "Hvy Wpns, Hvy Wpn",
     "Interrogation": "Interrog",
     JACK_O_TRADES: "Jack-of-all-Trades, Jack-o-T, Jack of Trades, JoT, JoAT",
     "Jet-Propelled Aircraft": "Jet-driven Fixed Wing",
@@ -104,14 +101,19 @@ ALIASES = {
     "Ship's Boat": "Ship Boat",
     "Ship's Tactics": "Ship Tactics, Sh Tactics, Sh Tcts",
     "Small Watercraft": "Sm Water",
-    "Space Combat": "Space Cbt",
     "Special Combat": "Spl Cbt",
     "Submachine Gun": "SMG",
     "Vacc Suit": "Vacc, Vac Suit",
     "Zero-G Environ": "Zero-G, Zero-G Env, Zero-G Cbt, Zero-G Combat",
 }
-SPELLINGS = {name: name for name in sorted(SKILLS)} | {
-    alias: name for name, aliases in ALIASES.items() for alias in _names(aliases)
+SPELLINGS = {
+    spelling: name
+    for name in sorted(SKILLS)
+    for spelling in (
+        name,
+        name.replace("Combat", "Cbt").replace("Weapons", "Wpns"),
+        *_names(ALIASES.get(name, name)),
+    )
 }
 
 

@@ -49,7 +49,7 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     if starting:
         return keys[min(starting, key=len)]
     found = process.extractOne(
-        wanted, list(keys), scorer=OSA.normalized_similarity, score_cutoff=0.5
+        wanted, list(keys), scorer=OSA.normalized_similarity, score_cutoff=0.6
     )
     return keys[found[0]] if found else None
 

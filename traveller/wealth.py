@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from traveller.errors import within
 from traveller.rulesets import Settings
-from traveller.task import Task, Trait
+from traveller.task import MAX_TRAITS, Task, Trait
 from traveller.values import Name, Small, Value
 
 Side = Literal["buy", "sell"]
@@ -24,6 +25,7 @@ def deal(side: Side, price: Decimal, words: Task, settings: Settings) -> tuple[D
     exponent = max(0, price.adjusted())
     listed = f"Cr{price.normalize():,f}"
     has_soc = any(trait.name == "Soc" for trait in words.traits)
+    within(len(words.traits) + (not has_soc), 1, MAX_TRAITS, "The number of skills and scores")
     task = replace(
         words,
         statement=f"To {side} {words.statement or 'something'} for {listed}",

@@ -24,6 +24,7 @@ def visitor(interaction: discord.Interaction) -> Visitor:
         guild=interaction.guild_id,
         place=place,
         manages_server=permissions.manage_guild or permissions.administrator,
+        bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
     )
 
 
@@ -54,11 +55,14 @@ def viewable_by_readers_of(interaction: discord.Interaction, where: int) -> CanV
     @cache
     def can_view(id: int) -> bool:
         channel = guild.get_channel(id) if guild else None
-        if id == home_id or not (guild and home and channel):
+        if id == home_id or not (guild and channel):
             return id == home_id
-        (let_in, kept_out), (let_in_home, kept_out_home) = _overwrites(channel), _overwrites(home)
+        let_in, kept_out = _overwrites(channel)
         if not kept_out and channel.permissions_for(guild.default_role).view_channel:
             return True
+        if home is None:
+            return False
+        let_in_home, kept_out_home = _overwrites(home)
         return kept_out <= kept_out_home and let_in_home <= let_in
 
     return can_view

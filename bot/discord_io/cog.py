@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.discord_io import failures
+from bot.discord_io import failures, send
 from bot.discord_io.audience import visitor
 from bot.errors import Replayed, StorageError
 from bot.play.access import UseCase
@@ -37,7 +37,7 @@ def slash(description: str, name: str | None = None) -> Callable[[Handler], AnyC
         async def answering(cog: Any, interaction: Interaction, /, **options: Any) -> None:
             try:
                 await callback(cog, interaction, **options)
-            except (Refusal, Replayed, StorageError) as error:
+            except (Refusal, Replayed, StorageError, *send.NETWORK_ERRORS) as error:
                 await failures.report(interaction, error)
 
         return app_commands.Command(

@@ -13,6 +13,8 @@ from traveller.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+BLOCKED = (200000, 240000)  # by AutoMod, and by the link filter
+
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
@@ -21,13 +23,16 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         return
     if isinstance(error, send.NETWORK_ERRORS):
         log.warning("A reply to Discord failed: %s", send.describe(error))
-    else:
-        await arrived(send.reply(interaction, problem(_explain(error)), private=True))
+        if getattr(error, "code", 0) not in BLOCKED:
+            return
+    await arrived(send.reply(interaction, problem(_explain(error)), private=True))
 
 
 def _explain(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
+    if isinstance(error, discord.HTTPException):
+        return "Discord's filters blocked my reply, probably for a word or a link in it."
     if isinstance(error, StorageError):
         log.error("The database refused a transaction: %s", error)
         return (

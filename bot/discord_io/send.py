@@ -34,6 +34,13 @@ async def reply(interaction: discord.Interaction, message: Message, *, private: 
         ).message_id
 
 
+async def defer(interaction: discord.Interaction) -> None:
+    """Shows that the bot is working. The reply that follows is private, whatever it asks for."""
+    if not interaction.response.is_done():
+        async with asyncio.timeout(PATIENCE):
+            await interaction.response.defer(ephemeral=True, thinking=True)
+
+
 async def update(interaction: discord.Interaction, message: Message) -> None:
     """Replaces the message whose button was tapped."""
     async with asyncio.timeout(PATIENCE):

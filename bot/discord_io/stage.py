@@ -69,10 +69,10 @@ class Stage:
 
     async def catch_up(self, unshown: list[Disclosure]) -> None:
         """After a start: finishes what a sudden stop cut short."""
-        for seen, channel, call in unshown:
-            await self._post_or_void(seen, channel, "posted after a restart")
-            if call:
-                await self.repaint(call)
+        for each in unshown:
+            await self._post_or_void(each.seen, each.channel, "posted after a restart")
+            if each.call:
+                await self.repaint(each.call)
 
     @asynccontextmanager
     async def painting(self, call: int) -> AsyncIterator[None]:

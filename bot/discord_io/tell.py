@@ -30,8 +30,16 @@ async def announce(
     interaction: discord.Interaction, message: Message, *, private: bool = False
 ) -> None:
     """Replies. If a public reply is lost, the table is told in a message of its own."""
-    if await arrived(send.reply(interaction, message, private=private)) is None and not private:
-        await send.post(interaction.client, interaction.channel_id or 0, message)
+    if private:
+        await send.reply(interaction, message, private=True)
+    elif (
+        await arrived(send.reply(interaction, message, private=False)) is None
+        and await arrived(send.post(interaction.client, interaction.channel_id or 0, message))
+        is None
+    ):
+        # AutoMod may object to a user's text, and a title has none.
+        text = f"By <@{interaction.user.id}>. Discord wouldn't let me post the details."
+        await send.reply(interaction, notice(message.cards[0].title, text), private=False)
 
 
 async def conclude(interaction: discord.Interaction, message: Message, *, public: bool) -> None:
@@ -45,9 +53,9 @@ async def tell_table(
     interaction: discord.Interaction, channel: int, message: Message, done: Message
 ) -> bool:
     """Posts `message` in a channel, and answers the interaction with `done` in private."""
+    await arrived(send.defer(interaction))
+    posted = await arrived(send.post(interaction.client, channel, message)) is not None
+    if not posted:
+        done = problem(f"I couldn't tell the table in <#{channel}>. {CANNOT_POST}")
     await arrived(send.reply(interaction, done, private=True))
-    if await arrived(send.post(interaction.client, channel, message)) is not None:
-        return True
-    text = f"I couldn't tell the table in <#{channel}>. {CANNOT_POST}"
-    await arrived(send.reply(interaction, problem(text), private=True))
-    return False
+    return posted

@@ -15,7 +15,7 @@ async def download(interaction: discord.Interaction, file: discord.Attachment, l
     """Shows the user that the bot is working, once the size has passed."""
     if file.size > limit:
         raise Refusal(f"{quote(file.filename)} is larger than the limit of {limit >> 20} MB.")
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await send.defer(interaction)
     try:
         async with asyncio.timeout(send.UPLOAD_PATIENCE):
             return await file.read()

@@ -37,6 +37,7 @@ class Visitor(NamedTuple):
     guild: int | None
     place: Place
     manages_server: bool
+    bot_is_member: bool  # a server can have the commands without the bot
 
 
 @dataclass(slots=True)

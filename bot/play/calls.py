@@ -9,7 +9,7 @@ from bot.play import limits, lookup, reading
 from bot.play.access import STALE, Table, Who, use_case
 from bot.play.prospects import Choice, Prospect, prospect
 from bot.play.rolling import Intent, Rolled, roll, without_idle_npc
-from bot.play.sight import Seen, Viewer, in_view, see, table_copy
+from bot.play.sight import Seen, Viewer, see, table_copy
 from bot.storage import campaigns, characters, rolls, tasks
 from bot.storage.connection import Connection
 from bot.storage.records import Call, Roll
@@ -112,6 +112,11 @@ def desk(table: Table, call_id: int) -> Desk:
 
 
 @use_case(Who.REFEREE, writes=True)
+def to_post_again(table: Table, call_id: int) -> Desk:
+    return _desk(table, tasks.CALLS.put(table.db, _find(table, call_id)))
+
+
+@use_case(Who.REFEREE, writes=True)
 def close(table: Table, call_id: int) -> Desk:
     return _desk(table, tasks.CALLS.put(table.db, replace(_find(table, call_id), closed=True)))
 
@@ -160,9 +165,10 @@ def _find(table: Table, call_id: int) -> Call:
     found = tasks.CALLS.get(table.db, call_id)
     if found is None or found.campaign != table.campaign.id:
         raise Refusal(STALE)
-    if not table.is_referee and not in_view(
-        found.place, table.visitor.place.channel, lambda _: False
-    ):
+    if table.is_referee:
+        # One that was imported from a private place has none, until its referee takes it up.
+        return found if found.place.channel else replace(found, place=table.visitor.place)
+    if found.place.channel != table.visitor.place.channel:
         raise Refusal(STALE)
     return found
 

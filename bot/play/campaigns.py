@@ -55,6 +55,11 @@ def establish(table: Table, campaign: Campaign) -> Overview:
 def check_new(table: Table) -> int:
     """Returns the server, if the visitor may start a campaign here."""
     guild = _check_channel_is_free(table)
+    if not table.visitor.bot_is_member:
+        raise Refusal(
+            "This server has my commands, but I am not a member, so I couldn't post here or reach "
+            "a referee. Invite me with the link that my host gets at start-up."
+        )
     limits.check_room(
         campaigns.in_guild(table.db, guild) + 1,
         limits.CAMPAIGNS_PER_SERVER,

@@ -7,20 +7,28 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.play import limits, lookup
-from bot.play.access import Table, Who, use_case
+from bot.play.access import STALE, Table, Who, use_case
 from bot.play.reading import whole_vocabulary
-from bot.storage import campaigns, characters
+from bot.storage import campaigns, characters, tasks
 from bot.storage.characters import CHARACTERS, Listed
-from bot.storage.records import Character
+from bot.storage.records import Character, SheetOffer
 from traveller.errors import Refusal, no_longer_than, quote
 from traveller.notation.stat_block import apply_changes, character_name, read_sheet
 from traveller.notation.words import Vocabulary, vocabulary_for
 from traveller.sheet import Sheet
+from traveller.text import key
 
 
 class Saved(NamedTuple):
     character: Character
     before: Sheet | None  # None for a new character
+
+
+class Clash(NamedTuple):
+    """Sheets that wait for a yes before they replace others."""
+
+    offer: int
+    old_and_new: list[tuple[Sheet, Sheet]]
 
 
 class Form(NamedTuple):
@@ -36,10 +44,9 @@ class Roster(NamedTuple):
 
 
 @use_case(Who.PLAYER, writes=True)
-def add(table: Table, text: str, npc: bool | None, player: int | None) -> Saved:
-    saved = save(table, read_sheet(text, vocabulary_for(table.settings)), npc, player)
-    campaigns.set_active(table.db, table.campaign.id, player or table.user, saved.character.id)
-    return saved
+def add(table: Table, text: str, npc: bool | None, player: int | None) -> list[Saved] | Clash:
+    sheet = read_sheet(text, vocabulary_for(table.settings))
+    return _add_unless_replacing(table, SheetOffer([sheet], npc, player))
 
 
 @use_case(Who.PLAYER)
@@ -49,14 +56,17 @@ def prepare_import(table: Table, npc: bool | None) -> Vocabulary:
 
 
 @use_case(Who.PLAYER, writes=True)
-def add_many(table: Table, sheets: list[Sheet], npc: bool | None) -> list[Saved]:
-    saved = [_store(table, sheet, npc, None) for sheet in sheets]
-    for owner in {each.character.owner for each in saved}:
-        _check_room(table, owner)
-    first = saved[0].character
-    if len(saved) == 1 or (table.active is None and not first.npc):
-        campaigns.set_active(table.db, table.campaign.id, table.user, first.id)
-    return saved
+def add_many(table: Table, sheets: list[Sheet], npc: bool | None) -> list[Saved] | Clash:
+    return _add_unless_replacing(table, SheetOffer(sheets, npc))
+
+
+@use_case(Who.PLAYER, writes=True)
+def add_and_replace(table: Table, offer_id: int) -> list[Saved]:
+    terms = tasks.offered(table.db, offer_id, table.campaign.id, table.user)
+    if not isinstance(terms, SheetOffer):
+        raise Refusal(STALE)
+    tasks.withdraw(table.db, offer_id)
+    return add_sheets(table, terms)
 
 
 @use_case(Who.PLAYER)
@@ -149,42 +159,48 @@ def owner_for(table: Table, npc: bool | None, player: int | None) -> int | None:
     return player or (None if table.is_referee and npc is not False else table.user)
 
 
-def save(table: Table, sheet: Sheet, npc: bool | None, player: int | None = None) -> Saved:
-    saved = _store(table, sheet, npc, player)
-    _check_room(table, saved.character.owner)
+def add_sheets(table: Table, terms: SheetOffer) -> list[Saved]:
+    """A lone sheet becomes its owner's active one, as does a player's first."""
+    saved = [_update(table, _place_for(table, sheet, terms), sheet) for sheet in terms.sheets]
+    for owner in {each.character.owner for each in saved}:
+        _check_room(table, owner)
+    first = saved[0].character
+    if len(saved) == 1 or (table.active is None and not first.npc):
+        campaigns.set_active(table.db, table.campaign.id, terms.player or table.user, first.id)
     return saved
 
 
-def _store(table: Table, sheet: Sheet, npc: bool | None, player: int | None) -> Saved:
-    """A sheet with the name of one of its owner's characters replaces that one's."""
-    owner = owner_for(table, npc, player)
-    new = Character(table.db.new_id(), table.campaign.id, owner, sheet)
-    namesakes = characters.named(table.db, new.campaign, new.key)
-    owners = (owner, table.user) if npc is None and player is None else (owner,)
-    mine = [
-        each
-        for each in namesakes
-        if each.owner == owner or (each.owner in owners and not each.removed)
-    ]
-    if mine:
-        old = min(mine, key=lambda each: each.removed)
-        return _update(table, old, sheet, namesakes)
+def _add_unless_replacing(table: Table, terms: SheetOffer) -> list[Saved] | Clash:
+    places = ((_place_for(table, sheet, terms), sheet) for sheet in terms.sheets)
+    replaced = [(old.sheet, new) for old, new in places if not old.removed and old.sheet != new]
+    if not replaced:
+        return add_sheets(table, terms)
+    # Settled now, so that the sheets of one who stops being referee don't turn public.
+    terms = replace(terms, npc=owner_for(table, terms.npc, terms.player) is None)
+    return Clash(tasks.offer(table.db, table.campaign.id, table.user, terms), replaced)
+
+
+def _place_for(table: Table, sheet: Sheet, terms: SheetOffer) -> Character:
+    """The owner's character of that name, even a removed one, or else an empty place."""
+    owner = owner_for(table, terms.npc, terms.player)
+    namesakes = characters.named(table.db, table.campaign.id, key(sheet.name))
+    for each in sorted(namesakes, key=lambda each: each.removed):
+        # A referee's export holds their own characters beside the NPCs.
+        exported = owner is None and each.owner == table.user and each.sheet == sheet
+        if each.owner == owner or exported:
+            return each
     if owner is not None:
-        campaigns.sit(table.db, new.campaign, owner)
-    return _update(table, replace(new, removed=True), sheet, namesakes)
+        campaigns.sit(table.db, table.campaign.id, owner)
+    return Character(table.db.new_id(), table.campaign.id, owner, sheet, removed=True)
 
 
-def _update(
-    table: Table, old: Character, sheet: Sheet, namesakes: list[Character] | None = None
-) -> Saved:
+def _update(table: Table, old: Character, sheet: Sheet) -> Saved:
     new = replace(old, sheet=sheet, removed=False)
     no_longer_than(
         ", ".join(map(str, sheet.skills)), limits.SKILL_LIST_LENGTH, "The list of skills"
     )
     if old.removed or old.key != new.key:
-        for other in (
-            characters.named(table.db, new.campaign, new.key) if namesakes is None else namesakes
-        ):
+        for other in characters.named(table.db, new.campaign, new.key):
             # A player is never told that a name is taken by an NPC.
             if other.id != new.id and not other.removed and (table.is_referee or not other.npc):
                 raise Refusal(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.play.access import STALE, Table, Who, use_case
-from bot.play.characters import owner_for, save
+from bot.play.characters import add_sheets, owner_for
 from bot.storage import campaigns, characters
 from bot.storage.characters import DRAFTS
-from bot.storage.records import Character, Draft
+from bot.storage.records import Character, Draft, SheetOffer
 from traveller.careers.life import Life
 from traveller.careers.walk import Progress, Step, advance, random_life, random_name
 from traveller.errors import Refusal, quote
@@ -105,6 +105,5 @@ def _is_taken(table: Table, name: str) -> bool:
 def _make(table: Table, life: Life, name: str, npc: bool | None) -> Made:
     if _is_taken(table, name):
         raise Refusal(f"There is a character called {quote(name)} already. Choose another name.")
-    character = save(table, life.sheet(character_name(name)), npc).character
-    campaigns.set_active(table.db, table.campaign.id, table.user, character.id)
-    return Made(character, life.history)
+    (saved,) = add_sheets(table, SheetOffer([life.sheet(character_name(name))], npc))
+    return Made(saved.character, life.history)

@@ -1,5 +1,7 @@
 """Finding characters by the names that people type, without betraying an NPC to a player."""
 
+import re
+
 from bot.play.access import STALE, Table
 from bot.storage import characters
 from bot.storage.characters import Listed
@@ -7,7 +9,7 @@ from bot.storage.records import Character
 from traveller.errors import Refusal, quote
 from traveller.text import did_you_mean, key
 
-NPC_MARK = " (NPC)"
+_MARK = re.compile(r" \(?(n?)pc\)?$", re.IGNORECASE)
 
 
 def playable(table: Table) -> list[Listed]:
@@ -24,24 +26,35 @@ def find_playable(table: Table, typed: str | None) -> Character:
             )
         return table.active
     choices = playable(table)
-    if typed.endswith(NPC_MARK) and not any(each.name == typed for each in choices):
-        typed, choices = (
-            typed.removesuffix(NPC_MARK),
-            [each for each in choices if each.owner is None],
-        )
     found = matching(typed, choices)
     if len(found) != 1:
         raise _not_found(typed, found, choices, "" if table.is_referee else " of yours")
     return by_id(table, found[0].id)
 
 
+def opponents(table: Table, typed: str, roster: list[Listed]) -> list[Listed]:
+    """A player can oppose an NPC whose whole name or last name they know, but is offered none."""
+    if found := matching(typed, known(table, roster)):
+        return found
+    found = [
+        each
+        for each in _by_name(typed, roster)
+        if key(typed) in (each.key, key(each.name.split()[-1]))
+    ]
+    return found if len(found) == 1 else []
+
+
+def known(table: Table, roster: list[Listed]) -> list[Listed]:
+    return [each for each in roster if table.is_referee or each.owner is not None]
+
+
 def find_opponent(table: Table, typed: str) -> Character:
-    """A player can oppose an NPC whose name they know, but is offered none."""
     roster = characters.roster(table.db, table.campaign.id)
-    known = [each for each in roster if table.is_referee or each.owner is not None]
-    found = matching(typed, known) or matching(typed, roster)
+    found = opponents(table, typed, roster)
     if len(found) != 1:
-        raise _not_found(typed, [each for each in found if each in known], known, "")
+        refusal = _not_found(typed, found, known(table, roster), "")
+        hint = " For an NPC, give the whole name or its last word." * (not table.is_referee)
+        raise Refusal(f"{refusal}{hint}")
     return by_id(table, found[0].id)
 
 
@@ -60,10 +73,30 @@ def playable_by_id(table: Table, id: int) -> Character:
 
 
 def matching(typed: str, choices: list[Listed]) -> list[Listed]:
+    """A player's character may share an NPC's name, so `(PC)` or `(NPC)` can follow it."""
+    if mark := _MARK.search(typed):
+        of_kind = [each for each in choices if (each.owner is None) == bool(mark[1])]
+        if found := _by_name(typed[: mark.start()], of_kind):
+            return found
+    return _by_name(typed, choices)
+
+
+def labels(choices: list[Listed]) -> dict[str, str]:
+    """By key, the names by which `matching` finds each of these and no other."""
+    npcs = {each.key for each in choices if each.owner is None}
+    found = {}
+    for each in choices:
+        unclear = each.key in npcs or _MARK.search(each.name)
+        mark = " (NPC)" if each.owner is None else " (PC)" if unclear else ""
+        found[each.key + mark] = each.name + mark
+    return found
+
+
+def _by_name(typed: str, choices: list[Listed]) -> list[Listed]:
     """By the whole name, or else by whole words of it: `ana` finds Ana Reyes."""
     wanted = key(typed)
     if exact := [each for each in choices if each.key == wanted]:
-        return [max(exact, key=lambda each: each.owner is not None)]
+        return exact
     words = set(map(key, typed.split())) - {""}
     return [
         each
@@ -75,6 +108,11 @@ def matching(typed: str, choices: list[Listed]) -> list[Listed]:
 
 
 def _not_found(typed: str, found: list[Listed], choices: list[Listed], whose: str) -> Refusal:
+    if len(found) > 1 and found[0].key == found[1].key:
+        return Refusal(
+            f"An NPC and a player's character are both called {quote(typed)}. "
+            "Put `NPC` or `PC` after the name."
+        )
     if len(found) > 1:
         return Refusal(
             f"{quote(typed)} could be {quote(found[0].name)} or {quote(found[1].name)}. "

@@ -1,11 +1,14 @@
 """Spending, giving and correcting pool points."""
 
+import zlib
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.play import lookup
 from bot.play.access import STALE, Table, Who, use_case
 from bot.storage import characters, tasks
-from bot.storage.records import Character, GiftOffer, Offer
+from bot.storage.records import Character, GiftOffer
 from traveller import pools
 from traveller.errors import Refusal, quote
 from traveller.plan import fitting_pool
@@ -52,7 +55,9 @@ class Request(NamedTuple):
 
 
 def holder(character: Character) -> Holder:
-    return Holder(character.id, character.owner or character.id, character.sheet)
+    # A checksum, which may outlast `/privacy delete` so that deleting refills no pool.
+    player = zlib.crc32(b"%d" % character.owner) if character.owner else character.id
+    return Holder(character.id, player, character.sheet)
 
 
 def ledger_of(table: Table) -> Ledger:
@@ -144,10 +149,8 @@ def give(table: Table, to: int, pool: Pool, count: int) -> Gift | Request:
     gift, cost, leaders = _cost(table, terms)
     if not cost:
         return _hand_over(table, terms, gift, None, 0)
-    offer = tasks.OFFERS.put(
-        table.db, Offer(table.db.new_id(), table.campaign.id, table.user, terms)
-    )
-    return Request(offer.id, gift, list(dict.fromkeys(each.owner or 0 for each in leaders)), cost)
+    offer = tasks.offer(table.db, table.campaign.id, table.user, replace(terms, cost=cost))
+    return Request(offer, gift, list(dict.fromkeys(each.owner or 0 for each in leaders)), cost)
 
 
 @use_case(Who.PLAYER, writes=True)
@@ -162,6 +165,10 @@ def answer_request(table: Table, request: int, agree: bool) -> Gift | None:
         raise Refusal("That request is from an earlier session. Ask again with `/pool give`.")
     gift, cost, leaders = _cost(table, offer.terms)
     leader = next((each for each in leaders if each.owner == table.user), None)
+    if agree and cost > offer.terms.cost:
+        raise Refusal(
+            "That would now cost a leader more than it says. Ask again with `/pool give`."
+        )
     if leader is None:
         raise Refusal("Only a leader with enough Leadership left can answer that.")
     return _hand_over(table, offer.terms, gift, leader, cost) if agree else None

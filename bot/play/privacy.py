@@ -40,7 +40,7 @@ def own_rolls(table: Table, ids: list[int]) -> list[Seen]:
     return [
         see(roll, Viewer.TABLE)
         for roll in found
-        if roll.user == table.user and roll.number is not None
+        if roll.roller == table.user and roll.number is not None
     ]
 
 

@@ -11,7 +11,7 @@ from bot.play.access import Table, Who, use_case
 from bot.play.rolling import Intent, Rolled, plan_for, read_intent, roll
 from bot.play.sight import table_copy
 from bot.storage import tasks
-from bot.storage.records import Offer, RollOffer
+from bot.storage.records import RollOffer
 from traveller.errors import Refusal
 from traveller.odds import Odds, odds
 from traveller.plan import Plan, fitting_pool, is_melee
@@ -72,10 +72,8 @@ def show_odds(table: Table, text: str, name: str | None) -> Prospect:
         intent.opponent.id if intent.opponent else None,
         by_referee=table.is_referee,
     )
-    offer = tasks.OFFERS.put(
-        table.db, Offer(table.db.new_id(), table.campaign_id, table.user, terms)
-    )
-    return prospect(table, offer.id, intent, Choice(spend=intent.task.spend))
+    offer = tasks.offer(table.db, table.campaign_id, table.user, terms)
+    return prospect(table, offer, intent, Choice(spend=intent.task.spend))
 
 
 @use_case(Who.ANYONE)
@@ -134,12 +132,7 @@ def prospect(
 
 
 def _offered(table: Table, id: int) -> Intent:
-    offer = tasks.OFFERS.get(table.db, id)
-    terms = (
-        offer.terms
-        if offer and (offer.campaign, offer.user) == (table.campaign_id, table.user)
-        else None
-    )
+    terms = tasks.offered(table.db, id, table.campaign_id, table.user)
     if not isinstance(terms, RollOffer) or (terms.by_referee and not table.is_referee):
         raise Refusal("Those odds have been rolled already, or are out of date. Run `/odds` again.")
     return Intent(

@@ -18,7 +18,9 @@ from traveller.task import Care, Task
 from traveller.text import did_you_mean, key
 from traveller.values import MAX_NAME
 
-_VERSUS = re.compile(r"\b(?:vs|versus)\b\.? ?(?!defensive\b)(?=\S)([^,;()\[\]]+)", re.IGNORECASE)
+_VERSUS = re.compile(
+    r"\b(?:vs|versus)\b\.? ?(?!defensive\b|[0-9]+\+)(?=\S)([^,;()\[\]]+)", re.IGNORECASE
+)
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
@@ -43,7 +45,7 @@ def read_line(
         terms, base = _without_saved_task(table, terms)
     if table.here and (versus := _VERSUS.search(terms)):
         roster = characters.roster(table.db, table.here.id)
-        length = _longest_name(versus[1], lambda name: len(lookup.matching(name, roster)) == 1)
+        length = _longest_name(versus[1], lambda name: bool(lookup.opponents(table, name, roster)))
         if length:
             terms = f"{terms[: versus.start(1) + length]},{terms[versus.start(1) + length :]}"
     parts = parts._replace(terms=terms)
@@ -52,6 +54,7 @@ def read_line(
         task = read_parts(parts, vocabulary, base=base, care=care, spend=spend)
     except UnknownWord:
         # Loading every sheet is for the rare line that needs it.
+        _check_no_at_sign_is_missing(table, terms)
         task = read_parts(parts, whole_vocabulary(table), base=base, care=care, spend=spend)
     return Stated(task, discreet=bool(base or task.hidden or task.note))
 
@@ -78,7 +81,7 @@ def _character_of(table: Table, user: int) -> str:
     character = characters.active(table.db, table.campaign.id, user) if user < 2**63 else None
     if character is None or character.npc:
         raise Refusal(f"<@{user}> has no active character here. Name one instead.")
-    return key(character.name)
+    return f"{key(character.name)} PC"
 
 
 def _without_saved_task(table: Table, terms: str) -> tuple[str, Task]:
@@ -92,6 +95,11 @@ def _without_saved_task(table: Table, terms: str) -> tuple[str, Task]:
     if saved is None:
         raise no_saved_task(typed, names)
     return f"{before}, {after[length:]}", saved.task
+
+
+def _check_no_at_sign_is_missing(table: Table, terms: str) -> None:
+    if table.is_referee and (saved := tasks.saved(table.db, table.campaign.id, key(terms))):
+        raise Refusal(f"For the saved task, type {quote('@' + saved.name)}.")
 
 
 def no_saved_task(typed: str, names: dict[str, str]) -> Refusal:

@@ -43,29 +43,18 @@ def try_answer_again(table: Table, call: int) -> Rolled | Dilemma:
     mine = [
         each
         for each in rolls.answers(table.db, call)
-        if each.campaign == table.campaign.id and _roller(each) == table.user and _may_retry(each)
+        if each.campaign == table.campaign.id and each.roller == table.user and each.may_retry
     ]
     if not mine:
         raise Refusal("You have no failed roll on this call to try again.")
     return _retry(table, next((each for each in mine if not each.retried), mine[-1]), Way.NOW)
 
 
-def _roller(failed: Roll) -> int:
-    return failed.user if failed.stand_in is None else failed.stand_in
-
-
-def _may_retry(failed: Roll) -> bool:
-    """Only open rolls: whether determination is needed would give a hidden margin away."""
-    result = failed.result
-    in_the_open = not (failed.veiled or failed.task.for_referee_only or failed.void)
-    return in_the_open and isinstance(result, Attempt) and not result.outcome.succeeded
-
-
 def _retry(table: Table, failed: Roll, way: Way) -> Rolled | Dilemma:
     before = failed.result
-    if _roller(failed) != table.user:
+    if failed.roller != table.user:
         raise Refusal("Only the one who rolled can try again.")
-    if not _may_retry(failed) or not isinstance(before, Attempt):
+    if not failed.may_retry or not isinstance(before, Attempt):
         raise Refusal("That roll can't be tried again. Make a new one with `/task`.")
     if failed.retried:
         raise Refusal("That roll has been tried again already. Use the newer roll's button.")

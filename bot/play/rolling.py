@@ -100,11 +100,7 @@ def without_idle_npc(intent: Intent) -> Intent:
     """A referee's active NPC is named only in a roll that needs its sheet."""
     task, character = intent.task, intent.character
     if character and character.npc:
-        needed = (
-            task.spend
-            or task.care is Care.CAUTIOUS
-            or any(each.value is None for each in task.traits)
-        )
+        needed = task.spend or any(each.value is None for each in task.traits)
         return intent if needed else intent._replace(character=None)
     return intent
 

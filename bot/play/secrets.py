@@ -32,8 +32,9 @@ class Disclosure(NamedTuple):
     """Something that the table is now to be told about a roll."""
 
     seen: Seen
-    channel: int
+    channel: int  # 0 for one that was imported from a private place
     call: int | None
+    was_traceless: bool = False
 
 
 def secret_of(db: Connection, roll: Roll) -> Secret:
@@ -70,7 +71,8 @@ def reveal(table: Table, roll_id: int) -> Disclosure:
     if roll.revealed:
         raise Refusal("That result has been revealed already.")
     number = roll.number or rolls.next_number(table.db, roll.campaign or 0, roll.session)
-    return disclosure(rolls.ROLLS.put(table.db, replace(roll, revealed=True, number=number)))
+    told = disclosure(rolls.ROLLS.put(table.db, replace(roll, revealed=True, number=number)))
+    return told._replace(was_traceless=roll.number is None)
 
 
 @use_case(Who.ANYONE, writes=True)
@@ -84,9 +86,11 @@ def send_impression(table: Table, roll_id: int) -> Disclosure:
     return disclosure(rolls.ROLLS.put(table.db, told))
 
 
-def take_back(db: Connection, roll_id: int, *, revealed: bool) -> None:
+def take_back(db: Connection, told: Disclosure) -> None:
     """The table could not be told, so the referee may try again."""
-    if roll := rolls.ROLLS.get(db, roll_id):
-        rolls.ROLLS.put(
-            db, replace(roll, revealed=False) if revealed else replace(roll, impression=None)
-        )
+    if roll := rolls.ROLLS.get(db, told.seen.id):
+        if told.seen.revealed:
+            roll = replace(roll, revealed=False, number=None if told.was_traceless else roll.number)
+        else:
+            roll = replace(roll, impression=None)
+        rolls.ROLLS.put(db, roll)

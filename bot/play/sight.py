@@ -51,6 +51,7 @@ class Seen(Struct, frozen=True):
     impression: bool | None
     revealed: bool
     void: bool
+    may_retry: bool
     repeats: int
 
     @property
@@ -89,6 +90,7 @@ def see(roll: Roll, viewer: Viewer) -> Seen:
         impression=roll.impression,
         revealed=roll.revealed,
         void=roll.void,
+        may_retry=roll.may_retry,
         repeats=roll.repeats if viewer is Viewer.KEEPER else 0,
     )
 
@@ -119,7 +121,7 @@ def readable(table: Table, found: list[Roll], can_view: CanView, *, public: bool
         see(roll, Viewer.TABLE)
         for roll in found
         if roll.number is not None
-        and ((roll.user == table.user and not public) or in_view(roll.place, here, can_view))
+        and ((roll.roller == table.user and not public) or in_view(roll.place, here, can_view))
     ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.play import lookup
 from bot.play.access import Table, Who, use_case
-from bot.storage import rolls, tasks
+from bot.storage import characters, rolls, tasks
 from traveller import skills
 from traveller.errors import Refusal
 from traveller.notation.words import KEYWORDS, Kind
@@ -25,6 +25,7 @@ _OTHER_WORDS = [
     ),
     "jot",
 ]
+_UNITS = ("sec", "min", "hours", "days", "rounds", "weeks")
 _ALL_SKILLS = sorted(skills.SKILLS - {skills.JACK_O_TRADES})
 
 
@@ -55,10 +56,7 @@ def for_task(table: Table, typed: str, name: str | None, *, own_sheet: bool) -> 
 
 @use_case(Who.PLAYER)
 def for_character(table: Table, typed: str) -> list[Suggestion]:
-    found = {
-        each.key + "*" * (each.owner is None): each.name + lookup.NPC_MARK * (each.owner is None)
-        for each in lookup.playable(table)
-    }
+    found = lookup.labels(lookup.playable(table))
     return [Suggestion(name, name) for name in best_matches(typed, found)]
 
 
@@ -100,13 +98,29 @@ def _words(table: Table, typed: str, sheet: Sheet | None) -> list[Suggestion]:
     starts = [word.start() for word in re.finditer(r"(?<![\w'-])[^\W\d]", typed)][-3:]
     begun = [lowered[at:] for at in starts] if typed[-1:].strip(" ,(") else [""]
     said = set(re.findall(r"\w+", lowered)[: None if begun == [""] else -1])
-    found = []
+    found = [Suggestion(typed + each, typed + each) for each in _endings(table, typed)]
     for part in begun:
         for word, value in _vocabulary(table, sheet, said, everything=bool(part)):
             if word.lower().startswith(part) and word.lower() not in said:
                 line = typed + word[len(part) :].lower()
                 found.append(Suggestion(line + value, line))
     return found
+
+
+def _endings(table: Table, typed: str) -> list[str]:
+    """The rest of an opponent's name after `vs`, or of a unit after a number."""
+    words: Iterable[str] = ()
+    if begun := re.search(r"(?i)\bvs\.? ([^,;()]*)$", typed):
+        roster = characters.roster(table.db, table.here.id) if table.here else []
+        words = [*(each.name for each in lookup.known(table, roster)), "defensive"]
+    elif begun := re.search(r"(?:^|[ ,])[0-9.]+ ?([a-z]+)$", typed):
+        words = _UNITS
+    start = begun[1].lower() if begun else ""
+    return [
+        word[len(start) :]
+        for word in words
+        if word.lower().startswith(start) and word[len(start) :]
+    ]
 
 
 def _vocabulary(

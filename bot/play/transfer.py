@@ -13,13 +13,12 @@ from bot.storage import campaigns, characters, rolls, tasks
 from bot.storage.connection import Connection
 from bot.storage.records import Campaign, Place, Receipt, Roll
 
+Audiences = dict[int, CanView]  # each of the campaign's channels, and what all its readers can view
 UNFINISHED_IMPORT_SECONDS = 3600  # after which the sweep deletes what an import left behind
 
 
 @use_case(Who.REFEREE)
-def export_all_but_rolls(
-    table: Table, open_to_table: CanView, home: int
-) -> tuple[Archive, list[int]]:
+def export_all_but_rolls(table: Table, audiences: Audiences) -> tuple[Archive, list[int]]:
     db, campaign = table.db, table.campaign
     where = ("campaign = ? ORDER BY rowid", campaign.id)
     cast = characters.CHARACTERS.all(db, *where)
@@ -38,7 +37,7 @@ def export_all_but_rolls(
         library=tasks.all_saved(db, campaign.id),
         points=characters.entries(db, campaign.id),
         calls=[
-            replace(each, place=_exported(each.place, open_to_table, home))
+            replace(each, place=_exported(each.place, audiences))
             for each in tasks.CALLS.all(db, *where)
         ],
         rolls=[],
@@ -47,9 +46,7 @@ def export_all_but_rolls(
 
 
 @use_case(Who.REFEREE)
-def export_rolls(
-    table: Table, ids: list[int], open_to_table: CanView, home: int
-) -> list[msgspec.Raw]:
+def export_rolls(table: Table, ids: list[int], audiences: Audiences) -> list[msgspec.Raw]:
     """A secret that the exporter can't read goes as its receipt."""
     found = [roll for roll in rolls.with_ids(table.db, ids) if roll.campaign == table.campaign.id]
     exported = []
@@ -57,7 +54,7 @@ def export_rolls(
         result = see(roll, viewer).result
         if viewer is not Viewer.KEEPER and isinstance(result, Receipt):
             roll = replace(roll, result=result, repeats=0)
-        roll = replace(roll, place=_exported(roll.place, open_to_table, home), line="")
+        roll = replace(roll, place=_exported(roll.place, audiences), line="")
         exported.append(msgspec.Raw(msgspec.json.encode(roll)))
     return exported
 
@@ -100,6 +97,6 @@ def finish_import(table: Table, campaign: Campaign) -> Overview:
     return establish(table, campaign)
 
 
-def _exported(place: Place, open_to_table: CanView, home: int) -> Place:
+def _exported(place: Place, audiences: Audiences) -> Place:
     """Another server can't tell who could read a channel here, so that is settled now."""
-    return Place(0, private=not in_view(place, home, open_to_table))
+    return Place(0, private=not all(in_view(place, *each) for each in audiences.items()))

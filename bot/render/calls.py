@@ -145,7 +145,7 @@ def _rows(call: CallCard) -> list[list[Button]]:
             else "Points and odds"
         )
         extras.append(Button(label, action("consider", call.id)))
-    if not call.closed and any(map(rolls.can_be_retried, call.answers)):
+    if not call.closed and any(each.may_retry for each in call.answers):
         extras.append(Button("Try again", action("call-again", call.id)))
     if call.task.for_referee_only and call.answers:
         extras.append(Button("Peek", action("inbox", 0, call.id)))

@@ -1,11 +1,13 @@
 """Sheets, and announcements of changes to them."""
 
-from bot.play.characters import Roster, Saved
+from bot.play.characters import Clash, Roster, Saved
 from bot.render.message import (
     Card,
     Message,
+    action,
     bold,
     clip,
+    confirmation,
     dotted,
     escape,
     lines,
@@ -43,6 +45,15 @@ def saved_message(saved: Saved) -> Message:
     )
 
 
+def clash_message(clash: Clash) -> Message:
+    items = [
+        f"{bold(old.name)}: {clip(escape(', '.join(_changes(old, new))), 1000)}"
+        for old, new in clash.old_and_new
+    ]
+    question = f"Replace {counted(len(items), 'sheet')} of the same name?"
+    return confirmation(question, listing(items), "Replace", action("replace", clash.offer))
+
+
 def active_hint(character: Character) -> str:
     if character.npc:
         return "Players can't see this sheet. It is your active character now."
@@ -52,8 +63,8 @@ def active_hint(character: Character) -> str:
 def imported(saved: list[Saved]) -> Message:
     items = [
         dotted(
-            f"{each.character.name} {each.character.sheet.upp}",
-            ", ".join(map(str, each.character.sheet.skills)),
+            f"{escape(each.character.name)} {each.character.sheet.upp}",
+            escape(", ".join(map(str, each.character.sheet.skills))),
             ""
             if each.before is None
             else "unchanged"
@@ -75,14 +86,10 @@ def roster_message(roster: Roster) -> Message:
         for each in roster.characters
         if each.owner is not None
     ]
-    npcs = [each.name for each in roster.characters if each.owner is None]
-    cards = [Card("🪪 The party", listing(party))] if party else []
-    if not npcs:
-        return Message(cards)
-    listed = long_list(
-        f"🪪 {counted(len(npcs), 'NPC')}", npcs, "npcs.txt", "Players don't see this list"
-    )
-    return listed._replace(cards=[*cards, *listed.cards])
+    npcs = [escape(each.name) for each in roster.characters if each.owner is None]
+    if npcs:
+        party += [f"\n**{counted(len(npcs), 'NPC')}**, whom players don't see listed", *npcs]
+    return long_list("🪪 Characters", party, "characters.txt")
 
 
 def _changes(before: Sheet, after: Sheet) -> list[str]:

@@ -55,7 +55,7 @@ spends from whichever pool fits.
 - Pools refill at {session start}, and at no other time.
 """,
     "sheets": """
-`/character add Bo Tarn 9A8764 Age 30 Gun Cbt (Rifle)-2, Brawling-1, Cr500`
+`/character add Cy Okoro 9A8764 Age 30 Gun Cbt (Rifle)-2, Brawling-1, Cr500`
 reads a name, a UPP and skills. The rest is kept as notes.
 
 `/character edit Rifle-3, End 5`

@@ -37,7 +37,7 @@ def names_message(names: list[str]) -> Message:
         return Message([Card("📚 The library is empty", text)])
     return long_list(
         f"📚 {counted(len(names), 'saved task')}",
-        [f"@{name}" for name in names],
+        [escape(f"@{name}") for name in names],
         "library-names.txt",
     )
 
@@ -57,7 +57,7 @@ def imported_message(imported: Imported) -> Message:
     title = dotted(
         f"📚 Saved {counted(len(new), 'task')}", f"{len(unchanged)} there already" * bool(unchanged)
     )
-    message = long_list(title, read, "import-report.txt")
+    message = long_list(title, list(map(escape, read)), "import-report.txt")
     if not unread:
         return message
     shown = listing([clip(each, 400) for each in problems])

@@ -100,11 +100,10 @@ def listing(items: Sequence[str], room: int = 3500) -> str:
 
 
 def long_list(title: str, items: Sequence[str], filename: str, footer: str = "") -> Message:
-    """Plain lines. If they don't all fit on the card, they come as a file too."""
-    escaped = [escape(item) for item in items]
-    shown = listing(escaped, 1800)
-    whole = File(filename, "\n".join(items).encode()) if shown != lines(*escaped) else None
-    return Message([Card(title, shown, footer)], file=whole)
+    """If the items don't all fit on the card, they come as a plain file too."""
+    shown, whole = listing(items, 2000), lines(*items)
+    file = File(filename, re.sub(r"\\(.)|\*\*", r"\1", whole).encode()) if shown != whole else None
+    return Message([Card(title, shown, footer)], file=file)
 
 
 def notice(title: str, text: str = "", *buttons: Button) -> Message:

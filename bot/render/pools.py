@@ -5,14 +5,13 @@ from collections import Counter
 from bot.play.pools import Balance, Gift, Party, Purse, Request
 from bot.render.message import (
     Button,
-    Card,
     Message,
     action,
     bold,
     dotted,
     escape,
     lines,
-    listing,
+    long_list,
     notice,
 )
 from bot.storage.records import Character
@@ -31,10 +30,8 @@ def party_message(party: Party) -> Message:
         return notice(
             "🪙 No session is open", "Points come when the referee runs `/session start`."
         )
-    text = (
-        listing(party_lines(party)) or "Nobody has Jack-o-Trades, Tactics or Leader on their sheet."
-    )
-    return Message([Card("🪙 Points left", text, f"Session {party.session}")])
+    items = party_lines(party) or ["Nobody has Jack-o-Trades, Tactics or Leader on their sheet."]
+    return long_list("🪙 Points left", items, "points.txt", f"Session {party.session}")
 
 
 def corrected(character: Character, pool: Pool, before: int, after: int) -> Message:
@@ -80,7 +77,7 @@ def _balance(balance: Balance, with_used: bool) -> str:
     return dotted(
         f"{balance.pool.label} {pips} {balance.left}/{size}".replace("  ", " ")
         if size
-        else balance.pool.label,
+        else balance.pool.label + " 0" * (not givers),
         *(f"+{count} from {escape(name)}" for name, count in givers.items()),
         f"{balance.used} spent" if with_used else "",
     )

@@ -17,7 +17,7 @@ from bot.render.message import (
     notice,
 )
 from bot.storage.records import Receipt
-from traveller.attempt import Attempt, Outcome, Truth
+from traveller.attempt import Outcome, Truth
 from traveller.notation.durations import write_duration
 from traveller.text import counted
 
@@ -69,12 +69,6 @@ def roll_card(seen: Seen) -> Card:
     )
 
 
-def can_be_retried(seen: Seen) -> bool:
-    result = seen.result
-    in_the_open = not (seen.void or seen.task.for_referee_only)
-    return in_the_open and isinstance(result, Attempt) and not result.outcome.succeeded
-
-
 def roll_message(seen: Seen, remark: str = "") -> Message:
     """For the table."""
     card = roll_card(seen)
@@ -82,7 +76,7 @@ def roll_message(seen: Seen, remark: str = "") -> Message:
         card = card._replace(footer=dotted(card.footer, remark))
     if seen.sealed:
         return Message([card], [[Button("Peek", action("peek", seen.id))]])
-    if can_be_retried(seen):
+    if seen.may_retry:
         return Message([card], [[Button("Try again", _again(seen.id, Way.NOW))]])
     return Message([card])
 

@@ -53,7 +53,9 @@ class Documents(Generic[T]):
 
     def put(self, db: Connection, record: T) -> T:
         values = [getattr(record, column) for column in self._columns]
-        db.execute(self._put, (*values, msgspec.json.encode(record).decode()))
+        doc = msgspec.json.encode(record)
+        self.decode(doc)  # bounds are checked only on reading, and what is stored must read back
+        db.execute(self._put, (*values, doc.decode()))
         return record
 
     def get(self, db: Connection, id: int | None) -> T | None:

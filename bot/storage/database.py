@@ -43,6 +43,8 @@ class Database(aiosqlite.Connection):
         if self._worker:
             await asyncio.wait([self._worker])
         await super().close()
+        if self._thread.is_alive():  # after a failed start, aiosqlite lets it outlive the loop
+            self._thread.join()
 
     async def _work_off_queue(self) -> None:
         while self._queue:

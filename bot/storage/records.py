@@ -159,6 +159,17 @@ class Roll(Value, frozen=True):
     def sealed(self) -> bool:
         return self.task.for_referee_only and not self.revealed
 
+    @property
+    def roller(self) -> int:
+        return self.user if self.stand_in is None else self.stand_in
+
+    @property
+    def may_retry(self) -> bool:
+        """Only open rolls: determination would give away a hidden margin, or an NPC's scores."""
+        in_the_open = not (self.veiled or self.npc or self.task.for_referee_only or self.void)
+        failed = isinstance(self.result, Attempt) and not self.result.outcome.succeeded
+        return in_the_open and failed
+
 
 class RollOffer(Value, frozen=True, tag="roll"):
     task: Task
@@ -173,10 +184,20 @@ class GiftOffer(Value, frozen=True, tag="gift"):
     receiver: Id
     pool: Pool
     count: Small
+    cost: Small = 0  # to a leader, as the request says
+
+
+class SheetOffer(Value, frozen=True, tag="sheets"):
+    sheets: list[Sheet]
+    npc: bool | None = None
+    player: Id | None = None
+
+
+Terms = RollOffer | GiftOffer | SheetOffer
 
 
 class Offer(Value, frozen=True):
     id: Id
     campaign: Id | None
     user: Id
-    terms: RollOffer | GiftOffer
+    terms: Terms

@@ -58,8 +58,8 @@ def forget_user(db: Connection, user: int) -> None:
     theirs = "campaign IN (SELECT campaign FROM seats WHERE user = :user)"
     characters = f"SELECT id FROM characters WHERE {theirs} AND owner = :user"
     for statement in (
-        f"DELETE FROM points WHERE {theirs} AND json_extract(doc, '$.holder') IN ({characters})",
-        f"DELETE FROM points WHERE {theirs} AND json_extract(doc, '$.player') = :user",
+        f"""DELETE FROM points WHERE {theirs} AND json_extract(doc, '$.reason') != 'grant'
+            AND json_extract(doc, '$.holder') IN ({characters})""",
         f"DELETE FROM characters WHERE id IN ({characters})",
         f"DELETE FROM drafts WHERE {theirs} AND user = :user",
         f"""UPDATE rolls SET doc = json_set(doc, '$.stand_in', 0) WHERE {theirs}

@@ -124,6 +124,46 @@ async def test_rolls_from_closed_places_stay_out_of_logs_and_recaps(w):
     assert [each["task"] for each in await w.bo.log(moved)] == ["thread", "open"]
 
 
+async def test_a_referees_own_channel_stays_closed_even_if_the_campaign_began_there(bare):
+    w, hide = bare, discord.PermissionOverwrite(view_channel=False)
+    shut = {w.guild.default_role: hide, w.ref.actor: discord.PermissionOverwrite(view_channel=True)}
+    study = w.guild.create_text_channel("study", overwrites=shut)
+    await w.ref("/campaign create Run", study)
+    await w.ref("/campaign link")
+    await w.ana("/character add Ana 777777")
+    await w.ana("/task +1 # open")
+    await w.ref("/task int # plot character:Ana", study)
+    await w.ref("/task +1 secret # plot", study)
+    await w.ref("/call +1 # call", study)
+    assert b"plot" not in (await w.ana("/privacy export")).file
+
+    moved = w.guild.create_text_channel("moved")
+    export = (await w.ref("/campaign export")).file
+    await w.ref("/campaign import", moved, file=("campaign.json", export))
+    for channel in (w.channel, moved):
+        assert [each["task"] for each in await w.ana.log(channel)] == ["open"]
+    await w.ref.tap(await w.ref("/referee reveal", moved), "Reveal")
+    assert "plot" in text_of(w.public(moved)[-1])
+    desk = await w.ref.pick(await w.ref("/referee calls", moved), "1. call")
+    await w.ref.tap(desk, "Post the card again")
+    assert "**Ana**" in await w.ana.tap(w.public(moved)[-1], "Roll")
+
+
+async def test_a_takeover_is_announced_though_the_home_channel_is_closed(w):
+    other = w.guild.create_text_channel("other")
+    await w.ref("/campaign link", other)
+    hideout = await w.thread("hideout", private=True, members=[w.admin])
+    w.env.inject_error("POST", f"/channels/{w.channel.id}/messages", status=403, code=50013)
+    await w.admin("/referee replace @admin", hideout)
+    assert "A server manager changed the referees" in text_of(w.public(other)[-1])
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_gets_no_campaign(bare):
+    bare.env.backend.emit("GUILD_DELETE", {"id": str(bare.guild.id)})
+    await bare.env.settle()
+    assert "not a member" in await bare.ref("/campaign create Run")
+
+
 @pytest.mark.parametrize(("faces", "verdict"), [((6, 6), "Unusual"), ((3, 4), "ordinary")])
 async def test_stats_judge_the_dice(w, faces, verdict):
     for _ in range(30):
@@ -213,7 +253,6 @@ async def test_privacy_export(w):
     assert data["campaigns"][0]["characters"][0].startswith("Ana Reyes 777A85")
     assert [(each["character"], each["dice"] is None) for each in data["rolls"]] == [
         ("Ana Reyes", True),
-        ("Ana Reyes", False),
         ("Ana Reyes", False),
     ]
 

@@ -46,7 +46,43 @@ async def test_npcs_belong_to_the_campaign(w):
     assert not (await w.ana("/character add Guard 777777")).refused
     await w.ref("/referee replace @di")
     assert "`887654`" in await w.di("/character show Guard (NPC)")
-    assert "`777777`" in await w.di("/character show Guard")
+    assert "`NPC` or `PC`" in await w.di("/character edit Bribery-4 character:Guard")
+    await w.bo.submit(await w.bo("/character edit"), name="Guard (NPC)")
+    offered = await w.di.complete("character show", "character", "guard")
+    shown = [(await w.di("/character show", character=name)).text for name in offered]
+    assert sorted(text.split("`")[1] for text in shown) == ["777777", "887654", "9A8764"]
+
+
+async def test_replacing_a_sheet_asks_first(w):
+    asked = await w.ana("/character add ana reyes 777A86 Pilot-3")
+    assert (asked.private, "Soc 5 → 6, Pilot 2 → 3, Electronics 1 → none" in asked) == (True, True)
+    assert "Electronics-1" in await w.ana("/character show")
+    await w.ana.tap(asked, "Replace")
+    assert "**Skills:** Pilot-3" in text_of(w.last_public)
+
+    await w.ref("/character add Guard 887654")
+    before = len(w.public())
+    asked = await w.ref("/character import", file=("npcs.txt", b"Guard 999999\nCook 555555"))
+    assert (await w.ref("/character show Cook")).refused
+    assert (await w.ana.forge(controls_of(asked.message)[0]["custom_id"])).refused
+    assert "Guard 999999 · replaced" in await w.ref.tap(asked, "Replace")
+    assert len(w.public()) == before
+
+
+async def test_an_npc_never_lands_on_a_referees_own_character(w):
+    await w.ref("/character add Vik 777777 npc:false")
+    exported = (await w.ref("/character export")).file
+    assert "unchanged" in await w.ref("/character import", file=("mine.txt", exported))
+    assert (await w.ref("/character add Vik 777777 Notes: a spy")).refused
+
+
+async def test_a_change_that_automod_blocks_is_still_announced(w):
+    for path in ("/interactions/*", f"/channels/{w.channel.id}/messages"):
+        w.env.inject_error("POST", path, status=400, code=200000)
+    await w.ana("/character edit JoT-9")
+    assert text_of(w.last_public).startswith(f"🪪 Sheet changed\nBy {w.ana.mention}")
+    w.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    assert "filters blocked" in await w.ana("/roll 2D rude word")
 
 
 async def test_the_form_is_filled_with_the_sheet(w):

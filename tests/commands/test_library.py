@@ -71,3 +71,9 @@ async def test_500_tasks_with_the_longest_names_fit_and_can_all_be_reached(w):
     more = "".join(f"To go {n}: Routine\n\n" for n in range(501))
     assert "limit is 1,000" in await w.ref("/library import", file=("more.txt", more.encode()))
     assert w.query("SELECT count(*) FROM library") == [(500,)]
+
+
+async def test_a_saved_tasks_name_alone_points_to_the_at_sign(w):
+    await w.ref("/library add To land: routine pilot")
+    assert "`@land`" in await w.ref("/call land")
+    assert "@land" not in await w.ana("/task land")

@@ -106,6 +106,30 @@ async def test_giving_with_another_leaders_consent(w):
     assert await left(w, pool="Tactics") == (0, 0)
 
 
+async def test_a_leader_never_pays_more_than_the_request_says(w):
+    await w.cy("/character add Cy 777777 Leader-3")
+    await w.ana("/character edit JoT-3")
+    request = await w.ana("/pool give to:@bo pool:Jack-o-Trades points:2")
+    await w.ana("/pool give to:@cy pool:Jack-o-Trades")
+    assert "more than it says" in await w.cy.tap(request, "Pay with my Leadership")
+    assert await left(w, "Cy", "Leadership") == (3, 0)
+
+
+async def test_deleting_ones_data_refills_no_pool(w):
+    await w.ana("/pool give to:@bo pool:Jack-o-Trades")
+    await w.ana.tap(await w.ana("/privacy delete"), "Delete")
+    await w.ana("/character add", sheet=ANA)
+    assert (await left(w), await left(w, "Bo Tarn")) == ((0, 0), (0, 1))
+    await w.ref("/session start")
+    assert await left(w) == (2, 0)
+
+
+async def test_a_party_too_large_for_a_card_comes_as_a_file(w):
+    crew = "".join(f"Clone {n} of the long line 777777 JoT-1, Leader-1\n" for n in range(50))
+    await w.cy("/character import", file=("crew.txt", crew.encode()))
+    assert (await w.ana("/pool show")).file.count(b"Leadership") == 51
+
+
 async def test_a_given_point_is_worth_its_owners_rank(w):
     await w.ref("/campaign settings point_worth:rank")
     await w.ana("/pool give to:@bo pool:Jack-o-Trades")

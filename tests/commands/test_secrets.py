@@ -143,6 +143,21 @@ async def test_a_reveal_that_cannot_be_posted_can_be_tried_again(w):
     assert "revealed by the referee" in text_of(w.last_public)
 
 
+async def test_a_traceless_roll_stays_so_if_its_reveal_cannot_be_posted(w):
+    said = await w.ref("/task routine secret")
+    w.env.inject_error("POST", f"/channels/{w.channel.id}/messages", status=403, code=50013)
+    assert "Revealed" not in await w.ref.tap(said, "Reveal")
+    assert await w.ana.log() == []
+
+
+async def test_an_npcs_scores_and_name_stay_out_of_rolls_that_do_not_need_them(w):
+    await w.ref("/character add The Traitor Vik 77FF77")
+    assert "**ref**" in await w.ref("/task +1 cautious")
+    assert (await w.ref("/task impossible character:Vik")).labels == []
+    assert (await w.ana("/odds dex vs traitor vik")).refused
+    assert not (await w.ana("/odds dex vs vik")).refused
+
+
 async def test_impressions_can_be_automatic(w):
     await w.ref("/campaign settings impressions:true")
     w.dice.load(6, 6, 1, 2)

@@ -1,9 +1,13 @@
 import time
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
+from bot.storage.campaigns import CAMPAIGNS
+from bot.storage.records import Campaign
 from tests.support.world import text_of
+from traveller.rulesets import Settings
 
 
 async def test_a_task_needs_no_setup_and_takes_one_request(bare):
@@ -101,11 +105,11 @@ async def test_confrontations(w):
         "/task Off=Electronics; Def=Mechanical vs Bo Tarn"
     )
     w.dice.load(6, 6)
-    said = await w.bo("/task brawling vs guard")
+    said = await w.bo("/task brawling vs voss")
     assert said.text.splitlines()[:4] == [
         "✅ Success",
         "**Bo Tarn**",
-        "Hidden difficulty, Brawling, vs guard (confrontation)",
+        "Hidden difficulty, Brawling, vs voss (confrontation)",
         "🎲 (6+6) = 12",
     ]
     assert (await w.ref.log())[-1]["dm"] == -1
@@ -234,3 +238,11 @@ async def test_the_rate_limit_is_for_each_user(open_world, monkeypatch):
         later = time.monotonic() + 10**9
         monkeypatch.setattr("bot.play.limits.time", SimpleNamespace(monotonic=lambda: later))
         assert not (await w.ana("/task +1")).refused
+
+
+async def test_a_roll_that_could_not_be_read_back_is_never_stored(w):
+    skills = "admin, bribery, broker, liaison, persuasion, streetwise, trader, int"
+    assert "from 1 to 8" in await w.ana(f"/wealth buy 100 what:{skills} # boots")
+    with pytest.raises(msgspec.ValidationError):
+        await w.bot.game.chore(CAMPAIGNS.put, Campaign(1, 1, "long" * 21, Settings()))
+    assert (w.query("SELECT count(*) FROM campaigns"), await w.ana.log()) == ([(1,)], [])

@@ -21,6 +21,8 @@ HOSTILE = (
         ("routine, ", "routine, electronics-1", "routine, electronics"),
         ("routine vacc s", "routine vacc suit", "routine vacc suit"),
         ("To go: diff i", "To go: diff int 10", "To go: diff int"),
+        ("dex vs b", "dex vs bo Tarn", "dex vs bo Tarn"),
+        ("dex 10 m", "dex 10 min", "dex 10 min"),
         ("routine (unc", "routine (uncertain", "routine (uncertain"),
     ],
 )

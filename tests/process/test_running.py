@@ -27,6 +27,10 @@ async def test_the_main_job(host, table):
     assert "For the referee's eyes" in receipt
     assert not table.public("truth")
 
+    # These two read data files, which an installation could lack.
+    assert "Saved 32 tasks" in await table(REFEREE, "library starter")
+    assert "Mustered out" in await table(REFEREE, "character generate", random=True)
+
 
 async def test_requests_to_discord(table, discord):
     async def requests(action, expected):

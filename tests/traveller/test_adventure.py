@@ -73,6 +73,8 @@ def test_prose_right_below_a_profile_is_not_part_of_it():
     [
         "To climb:\nRoutine, Dex, 1 min\n(uncertian)",
         "To climb:\nRoutine, Dex, 1 min,\nuncertian",
+        "To climb:\nRoutine, Dex, 1 min.\nUncertain, hazardus.",
+        "To climb:\nStaggering, Dex",
         "To climb:\nRutine, Dex",
         "To climb:\nAverage (8+) Athletics check",
         "Routine, Dex, 1 min (safe)",
@@ -82,6 +84,14 @@ def test_prose_right_below_a_profile_is_not_part_of_it():
 def test_what_looks_like_a_profile_is_reported_and_never_cut_short(text):
     found, unread = read(text)
     assert (found, len(unread)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["**Task:** To climb: Routine, Dex, Str.", "To climb:\nDex, Str.", "To climb\nRoutine Dex Str"],
+)
+def test_a_profile_needs_no_difficulty_or_commas(text):
+    assert read(text) == ([Found(1, "climb", read_task("To climb: dex str"))], [])
 
 
 def test_an_export_reads_back_with_its_names():

@@ -277,8 +277,8 @@ def test_posture():
         ("rifle-1 offensive", "ranged"),
         ("gun combat-1 vs defensive", "ranged"),
         ("bribery-1 confrontation", "needs a defender"),
-        ("pilot", r"`Pilot-1`.*/character add"),
-        ("dex", r"`Dex 9`.*/character add"),
+        ("pilot", r"/character add.*`Pilot-1`"),
+        ("dex", r"/character add.*`Dex 9`"),
     ],
 )
 def test_what_cannot_be_planned(line, cause):

@@ -62,7 +62,7 @@ def test_house_rule_1_divides_45_points_from_2_to_12():
         True,
     )
     career.answer("12").answer("12").answer("12")
-    assert (career.step.question.menu, "9 points left" in career.step.question.text) == (
+    assert (career.step.question.menu, "9 points are left" in career.step.question.text) == (
         ("2", "3", "4", "5"),
         True,
     )

@@ -58,6 +58,12 @@ BLOCKS = [
         "Ana | 777A85 | Rifle-1 | Gear: Rifle 2, medkit",
     ),
     ("**Ana O’Neil**\xa0777A85\xa0Ship’s Boat–1.", "Ana O'Neil | 777A85 | Ship's Boat-1 |"),
+    (
+        "Ana 777A85 Engineering (Jump)-2, Gun Combat-2 (Rifle), Vehicle (Grav)-1, Turret Wpns-1",
+        "Ana | 777A85 | Engineering (Jump)-2, Gun Combat (Rifle)-2, Vehicle (Grav Vehicle)-1, "
+        "Turret Weapons-1 |",
+    ),
+    ("Lady Tarn 777A85 Rank O-3, Pilot-1", "Lady Tarn | 777A85 | Pilot-1 | Rank O-3"),
     ("Guard 2 887654 Brawling-1", "Guard 2 | 887654 | Brawling-1 |"),
     ("Marine Sergeant 887654", "Marine Sergeant | 887654 |  |"),
     ("Zoë Ångström AAABBB Pilot - 1", "Zoë Ångström | AAABBB | Pilot-1 |"),
@@ -91,6 +97,12 @@ def test_reads(block, expected):
         ("Ana 777A85 Pilot-1, Pilot-2", "both `Pilot-1` and `Pilot-2`"),
         ("Ana 777A85 Pilot-1, Medical, Admin-1", "`Medical` has no level"),
         ("Ana 777A85 Pilot-1 Medical Admin-1", "`Medical` has no level"),
+        ("Ana 777A85 Pilot (2), Recon (1)", "`Pilot (2)`"),
+        ("Ana 777A85 Nav-1, Pilot+1", "`Pilot+1`"),
+        ("Ana 777A85 Gun Combat (Rifle, Pistol)-2", "`Gun Combat (Rifle, Pistol)-2`"),
+        ("Ana 777A85 Gun Combat/Rifle-2", "in parentheses"),
+        ("Ana 777A85 Pilot-1, Cr500, Electrnics-2", "Did you mean `Electronics`"),
+        ("Ana 777A85 Equipment: Rifle, cloth. Pilot-2", "`Pilot` is among the gear"),
         ("Ana 777A85 Pilot-99", "0 to 15"),
         ("Ana 777A85 Secret-1", "own meaning"),
         ("A" * 81 + " 777A85", "limit is 80"),
@@ -106,6 +118,7 @@ def test_refuses(block, says):
     [
         ("Pilot-3, End 5", "775A85 | Pilot-3, Gun Combat (Rifle)-1"),
         ("nav 1 rifle 2", "777A85 | Pilot-2, Gun Combat (Rifle)-2, Navigation-1"),
+        ("Gun Combat-3", "777A85 | Pilot-2, Gun Combat (Rifle)-3"),
         ("remove rifle; 888888", "888888 | Pilot-2"),
     ],
 )
@@ -158,6 +171,18 @@ def test_blocks_with_a_line_for_each_detail():
 
 
 @pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Cy Vance\nBounty Hunter 999999\n\nDi Moss\nJournalist 666666", ["Cy Vance", "Di Moss"]),
+        ("1 Scout 365AB4\nPilot-3, Vacc-1\n2 Scout 777777\nPilot-1", ["1 Scout", "2 Scout"]),
+        ("Captain Vey 777777\nLady Vey 777777", ["Captain Vey", "Lady Vey"]),
+    ],
+)
+def test_names_in_a_file(text, names):
+    assert [each.name for each in read_roster(text, STANDARD, 10)] == names
+
+
+@pytest.mark.parametrize(
     ("text", "says"),
     [
         (
@@ -169,6 +194,7 @@ def test_blocks_with_a_line_for_each_detail():
         ("Ana 777A85\nBo 777A8", "Line 2"),
         ("Ana 777A85\nBo 777A85 Pilto-1", "Line 2: I don't know the skill"),
         ("Ana 777A85\nAna 888888", "twice"),
+        ("Ana 777A85\n\nDi Moss\nSmuggler 666666", "Line 3: is `Di Moss` a name or a heading"),
         ("Nothing here", "no character"),
         ("A 777777\nB 777777\nC 777777", "up to 2"),
     ],

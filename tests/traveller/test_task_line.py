@@ -48,7 +48,12 @@ READ = [
     ("+1 (tools) -2 (bad light)", "Routine, +1 (tools), -2 (bad light)"),
     ("+1 (uncertain)", "Routine, +1 (uncertain)"),
     ("+1 (10 min)", "Routine, +1, 10 min"),
-    ("+1 (Pilot-2)", "Routine, Pilot-2, +1"),
+    (
+        "+1 (TL-12) -2 (Smoke-3) +2 (from Pilot-2)",
+        "Routine, +1 (TL-12), -2 (Smoke-3), +2 (from Pilot-2)",
+    ),
+    ("pilot vs 8+", "8+, Pilot"),
+    ("To spot it (uncertain): turret wpns", "Routine, Turret Weapons (uncertain)"),
     ("Gun Cbt (Rifle)-1", "Routine, Rifle-1"),
     ("GunCbt(Pistol) (hazardous)", "Routine, Pistol (hazardous)"),
     ("Determination, Int 9", "Routine, End, Int 9"),
@@ -94,6 +99,11 @@ def test_reads(line, profile):
             "To find the hidden door #2",
             "say # nothing",
         ),
+        ("routine # spot it Referee only: he lies", "spot it", "he lies"),
+        ("routine # note to the GM: he lies", "note to the", "he lies"),
+        ("To ask the referee: routine", "To ask the referee", ""),
+        ("To find it (hidden in the hold): routine", "To find it (hidden in the hold)", ""),
+        ("routine # To go (safe)", "To go (safe)", ""),
         ("routine uncertain # uncertain scan", "uncertain scan", ""),
     ],
 )
@@ -120,6 +130,13 @@ def test_statements_and_referee_paragraphs(line, statement, note):
         ("JoT-2", "`JoT 2` to spend points, or `JoT, -2`"),
         ("routine 2", "`+2` for a DM, `2+` for a target"),
         ("+1 (computer)", "`+1, computer`"),
+        ("+2 (Pilot-2)", "`+2, Pilot-2` to count both"),
+        ("+1 (nav computer)", "`+1 (from nav computer)` to name"),
+        ("-2 (in combat)", "`combat` looks like a word of the task"),
+        ("navigation jump-2", "`jump` isn't a skill"),
+        ("Mechanical/JoT", "stands in for no skill"),
+        ("Pilot, -Dex", "`-Dex`"),
+        ("routine careful", "is `cautious`"),
         ("pilot, 2", "could mean"),
         ("Pilot/Dex", "`Pilot or Dex`"),
         ("Electronics (Computer)", "could mean two things"),
@@ -166,9 +183,9 @@ def test_options_are_as_if_typed():
 
 def test_words_adjust_a_saved_task():
     base = read_task("To land: 9+, Pilot, Dex, +1, 1 min (safe) Referee: Wind.")
-    adjusted = read_task("difficult pilot-3 -2 uncertain instant", base=base)
+    adjusted = read_task("difficult pilot-3 -2 uncertain instant # in fog", base=base)
     assert adjusted == read_task(
-        "To land: difficult Pilot-3 Dex +1 -2 safe uncertain Referee: Wind."
+        "To land: difficult Pilot-3 Dex +1 -2 safe uncertain # in fog Referee: Wind."
     )
 
 

@@ -85,7 +85,13 @@ def test_the_exponent_sets_the_difficulty(price, settings, exponent, target):
         ("combat armor", "combat armor", "Routine"),
         ("laser rifle broker hasty", "laser rifle", "Routine, Broker (hasty)"),
         ("soc 9 broker-1 air/raft +1", "air/raft", "Routine, Soc 9, Broker-1, +1"),
-        ("computer, legal 1 day", "computer", "Routine, Legal, 1 day"),
+        ("computer, legal", "computer", "Routine, Legal"),
+        ("1 day # computer", "computer", "Routine, 1 day"),
+        ("vacc suit, TL-12", "vacc suit, TL-12", "Routine"),
+        ("cloth, Armour-5 hasty", "cloth, Armour-5", "Routine (hasty)"),
+        ("rifle, scope, broker", "rifle, scope", "Routine, Broker"),
+        ("Free Trader", "Free Trader", "Routine"),
+        ("trade goods trader", "trade goods", "Routine, Trader"),
         ("broker # bolts, nuts", "bolts, nuts", "Routine, Broker"),
         ("jot", "", "Routine (spend jot 1)"),
     ],
@@ -95,7 +101,10 @@ def test_an_item_is_not_mistaken_for_a_skill(text, item, terms):
     assert (task.statement, write_profile(task)) == (item, terms)
 
 
-@pytest.mark.parametrize("text", ["rifle brokr", "rifle, simple", "rifle, 3+", "old +1 sword"])
+@pytest.mark.parametrize(
+    "text",
+    ["rifle brokr", "rifle, simple", "rifle, 3+", "old +1 sword", "secret plans", "room, 3 days"],
+)
 def test_unclear_items(text):
     with pytest.raises(Refusal):
         read_item(text, STANDARD)

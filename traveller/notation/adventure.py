@@ -7,7 +7,7 @@ from typing import NamedTuple
 from traveller.errors import Refusal, no_longer_than, quote
 from traveller.notation.task_line import DIFFICULTY, read_task
 from traveller.notation.task_writer import write_printed
-from traveller.notation.words import Vocabulary
+from traveller.notation.words import Vocabulary, keyword_in
 from traveller.rulesets import Ruleset
 from traveller.task import Task
 from traveller.text import WORD, key, near_miss, plain, tidy
@@ -19,7 +19,9 @@ _MARGIN = re.compile(r"(?:[>•|] ?|(?:[-*+]|#{1,6}|[0-9]{1,3}[.)]) )*")
 _RULE = re.compile(r"[-=*_`~ ]{3,}|```\w*")
 _EMPHASIS = r"""[*_`"“(\[]{0,4}"""
 _STATEMENT = re.compile(rf"{_EMPHASIS}(?:To|TO|to(?=.*:)) ")
-_LATE_STATEMENT = re.compile(rf"(?<=[.:!?] ){_EMPHASIS}To [^:.]{{1,250}}:[*_ ]*(?i:{DIFFICULTY})\b")
+_LATE_STATEMENT = re.compile(
+    rf"(?<=[.:!?*_] ){_EMPHASIS}To [^:.]{{1,250}}:[*_ ]*(?i:{DIFFICULTY})\b"
+)
 _NOTE = re.compile(
     r"([*_]{0,3})Referee\b(?:['’]s)?(?: notes?)?([*_]{0,3}) ?[:.—–-]?", re.IGNORECASE
 )
@@ -27,6 +29,8 @@ _NAME = re.compile(r"@([\w' -]+)")
 _PROFILE = re.compile(
     rf"{_EMPHASIS}(?:(?:{DIFFICULTY})[*_]*(?:[,.;]| ?[(\[]|$)|[0-9]+\+)", re.IGNORECASE
 )
+_DIFFICULTY = re.compile(rf"{_EMPHASIS}(?:{DIFFICULTY})\b", re.IGNORECASE)
+_FIRST_TERM = re.compile(rf"{_EMPHASIS}\w+(?: ok)?[*_]*(?:[,./;]|$)", re.IGNORECASE)
 _CONTINUES = re.compile(r"(?:[,;/=-]|\bor|\([^)]*)$")
 _TASK_WORDS = re.compile(
     r"\b(?:[0-9]+ ?(?:sec|min|hour)\w*|hazardous|fateful|uncertain|unskilled|instant"
@@ -87,7 +91,7 @@ def read_adventure(text: str, vocabulary: Vocabulary) -> Iterator[Found | Unread
         named = _NAME.fullmatch(line.text) if line.after_gap else None
         start = at + bool(named)
         block = _block(lines, start, vocabulary) if named or _STATEMENT.match(line.text) else None
-        if block and (named or _looks_like_task(block[0])):
+        if block and (named or _looks_like_task(block[0]) or _reads(block[0], vocabulary)):
             written, at = block
             yield _read(line.number, written, named[1] if named else "", vocabulary)
             continue
@@ -121,7 +125,7 @@ def _block(lines: list[_Line], start: int, vocabulary: Vocabulary) -> tuple[str,
         while ":" not in text:
             if at >= len(lines) or at - start > MAX_WRAPPED_LINES:
                 return (text, at) if _reads(text, vocabulary) else None
-            if _PROFILE.match(lines[at].text) and not lines[at].text[0].islower():
+            if _is_profile(lines[at].text, vocabulary) and not lines[at].text[0].islower():
                 text = text.rstrip(".") + ":"
             elif lines[at].after_gap or _STATEMENT.match(lines[at].text):
                 return (text, at) if _reads(text, vocabulary) else None
@@ -155,7 +159,13 @@ def _rest_of_profile(
     return text, at
 
 
+def _is_profile(line: str, vocabulary: Vocabulary) -> bool:
+    return bool(_PROFILE.match(line) or (_DIFFICULTY.match(line) and _reads(line, vocabulary)))
+
+
 def _is_prose(line: str, profile: str) -> bool:
+    if (first := _FIRST_TERM.match(line)) and keyword_in(first[0]):
+        return False
     return profile.rstrip("*_").endswith((".", ")")) or (
         line.lstrip('*_"“')[:1].isupper() and line.count(" ") > 3
     )
@@ -187,7 +197,7 @@ def _looks_like_task(text: str) -> bool:
     """`To the north lies the port: a dusty field.` does not."""
     terms = text.partition(":")[2].strip("*_ ") or text
     first = WORD.search(terms)
-    difficulties = [*DIFFICULTY.split("|"), "average", "easy", "very"]
+    difficulties = [*DIFFICULTY.split("|"), "average", "easy", "very", "staggering", "hopeless"]
     if first and near_miss(first[0], difficulties) and not re.match(r"\w+ [a-z]+ [a-z]+ ", terms):
         return True
     opening = re.split(r"\. [A-Z]|Referee", terms, maxsplit=1)[0]

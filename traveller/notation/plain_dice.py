@@ -14,12 +14,13 @@ MAX_TERMS = 20
 MAX_REPEATS = 20
 MAX_NUMBER = 1_000_000
 
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _END = r"(?![\w']|\.[0-9])"
 _REPEATS = re.compile(r"([0-9]+) ?[x*] ?(?=[0-9]*d|flux|boon|bane)", re.IGNORECASE | re.ASCII)
 _TERM = re.compile(
     r"(?:(?P<count>[0-9]*)d(?P<sides>%|[0-9]*)(?:k(?P<end>[hl])(?P<keep>[0-9]+))?"
-    r"|(?P<named>flux|boon|bane)|(?P<number>[0-9]+))"
-    rf"(?: ?[x*] ?(?P<times>[0-9]+))?(?:{_END}|(?=dm))",
+    rf"|(?P<named>flux|boon|bane)|(?P<number>{_NUMBER}))"
+    rf"(?: ?[x*] ?(?:cr ?)?(?P<times>{_NUMBER}))?(?:{_END}|(?=dm))",
     re.IGNORECASE,
 )
 _SIGN = re.compile(r",? ?(?:dm[:=]? ?)?([+-]) ?(?=[0-9]|d(?![a-z])|flux|boon|bane)", re.IGNORECASE)
@@ -28,7 +29,8 @@ _TARGET = re.compile(
 )
 # What may not follow the dice unmarked, because it was probably meant to count.
 _NOT_A_LABEL = re.compile(
-    r"[^\w\s#\"'(:,]\s?\w|[-+*/]$|[0-9]+(?:$|[+d])|(?:d[0-9]*|dm ?[0-9]+|x ?[0-9]+|k[hl][0-9]*"
+    r"[^\w\s#\"'(:,]\s?\w|[-+*/]$|[0-9]+(?:$|[-+d ,])|x |"
+    r"(?:d[0-9]*|dm ?[0-9]+|x[0-9]+|k[hl][0-9]*"
     r"|flux|boon|bane)$"
     r"|.*(?:(?<![\w])[+-] ?[0-9]|[0-9]\+)",
     re.IGNORECASE,
@@ -85,7 +87,7 @@ def read_dice(typed: str) -> Expression:
             break
         at, sign = joint.end(), int(joint[1] + "1")
     label = text[at:].strip()
-    if _NOT_A_LABEL.match(label.removeprefix("- ")):
+    if _NOT_A_LABEL.match(label.removeprefix("- ").lstrip(", ")):
         raise Refusal(
             f"Is {quote(label)} part of the dice, or a label? Join dice and DMs with `+` or `-` "
             "before any label, or put `#` in front of the label."
@@ -116,9 +118,9 @@ def _throw_term(term: Term, dice: Dice) -> ThrownTerm:
 
 
 def _term(found: re.Match[str]) -> Term:
-    times = within(int(found["times"] or 1), 1, MAX_NUMBER, "A multiplier")
+    times = within(int((found["times"] or "1").replace(",", "")), 1, MAX_NUMBER, "A multiplier")
     if found["number"]:
-        value = within(int(found["number"]) * times, 0, MAX_NUMBER, "A modifier")
+        value = within(int(found["number"].replace(",", "")) * times, 0, MAX_NUMBER, "A modifier")
         return Term(str(value), times=value)
     suffix = f"×{times}" if found["times"] else ""
     term = _NAMED[found["named"].casefold()] if found["named"] else _dice_term(found)

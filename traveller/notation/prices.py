@@ -24,6 +24,8 @@ _SCALES = {"k": 10**3, "m": 10**6, "g": 10**9}
 # An item is often a skill's name too (vacc suit, rifle), so only these count without a comma.
 _TRADE_SKILLS = ("Admin", "Bribery", "Broker", "Liaison", "Persuasion", "Streetwise", "Trader")
 _UNMISTAKABLE = [*map(str.lower, _TRADE_SKILLS), "hasty", "cautious", "uncertain"]
+_NO_SLIPS = ("broken", "trade", "traded", "tasty", "nasty", "pasty", "certain")
+_ITEM_WORD = re.compile(r"(?:(?:free|far|fat) (?=trader))?\S+", re.IGNORECASE)
 
 
 def read_price(typed: str) -> Decimal:
@@ -60,7 +62,9 @@ def read_item(typed: str, vocabulary: Vocabulary) -> Task:
         terms, _, item = text.partition("#")
     else:
         first, _, rest = text.partition(",")
-        item, terms = _split_item(first.split(), vocabulary)
+        if not _are_task_words(rest, vocabulary):
+            first, rest = text, ""
+        item, terms = _split_item(_ITEM_WORD.findall(first), vocabulary)
         terms = f"{terms}, {rest}"
     for word in WORD.findall(terms.lower()):
         if word in KEYWORDS and KEYWORDS[word].kind is Kind.DIFFICULTY:
@@ -77,15 +81,32 @@ def _split_item(words: list[str], vocabulary: Vocabulary) -> tuple[str, str]:
     count = len(words)
     end = next(at for at in range(count + 1) if _are_trade_words(words[at:], vocabulary))
     start = next(at for at in range(end, -1, -1) if _are_trade_words(words[:at], vocabulary))
-    item = " ".join(words[start:end])
+    if 0 < start < end and words[start - 1].lower() == "secret":
+        raise _unclear("secret", "a secret roll")
+    item = " ".join(words[start:end]).rstrip(",")
     for word in words[start:end]:
-        meant = near_miss(word, _UNMISTAKABLE) if word.lower() != "broken" else None
+        meant = near_miss(word, _UNMISTAKABLE) if word.lower() not in _NO_SLIPS else None
         if meant or re.fullmatch(r"[+-][0-9]+", plain(word)):
-            raise Refusal(
-                f"Is {quote(word)} part of the item, or {quote(meant) if meant else 'a DM'}? "
-                "Put task words before a `#` and the item after it: `broker +1 # vacc suit`."
-            )
+            raise _unclear(word, quote(meant) if meant else "a DM")
     return item, " ".join([*words[:start], ",", *words[end:]])
+
+
+def _unclear(typed: str, meaning: str) -> Refusal:
+    return Refusal(
+        f"Is {quote(typed)} part of the item, or {meaning}? "
+        "Put task words before a `#` and the item after it: `broker +1 # vacc suit`."
+    )
+
+
+def _are_task_words(text: str, vocabulary: Vocabulary) -> bool:
+    """As in `rifle, legal +1`, and not `rifle, scope` or `cloth, Armour-5`."""
+    try:
+        task = read_task(text, vocabulary, base=Task())
+    except Refusal:
+        return False
+    if task.increment:
+        raise _unclear(text, "the task's time")
+    return all(vocabulary.get(trait.name) for trait in task.traits)
 
 
 def _are_trade_words(words: list[str], vocabulary: Vocabulary) -> bool:

@@ -18,7 +18,7 @@ MAX_LABEL = 40
 _GAP = re.compile(
     r"""(?:[\s,;:()\[\]{}*_`"'>/&!|]"""
     r"|(?<=[^\s,(])\.|\.(?![0-9])"  # a full stop, but `.5 hours` is a time
-    rf"|-(?! ?[0-9])|-(?= {ANY_TIME})"  # a dash between terms
+    rf"|(?<=[^\s,(\[])-(?! ?[0-9])|-(?!\w| [0-9])|-(?= {ANY_TIME})"  # a dash, but not `-Dex`
     r"|\+(?= ?[^\W\d]))+",  # `Pilot + Dex`
     re.IGNORECASE,
 )
@@ -27,6 +27,7 @@ _DM = re.compile(rf"([+-]) ?(?!{ANY_TIME})([0-9]+)(?![0-9]|\.[0-9])", re.IGNOREC
 _LABEL = re.compile(r" ?\(([^()]*)\)")
 _EQUALS = re.compile(r" ?[=:]")
 _OPPONENT = re.compile(r"\.? ?([^,;()\[\]]*)")
+_VERSUS_TARGET = re.compile(r"\.? ?[0-9]+\+")
 _POINTS = re.compile(r" (?:points?|pts?)\b", re.IGNORECASE)
 _HYPHENED = re.compile(r"(?:-|=| - ) ?([0-9]+)")
 _STRAY = re.compile(r"[^\s,;()]+")
@@ -159,6 +160,8 @@ class ProfileReader(Cursor):
             self.fields["defence"] = ()
 
     def _opponent(self) -> None:
+        if _VERSUS_TARGET.match(self.text, self.at):
+            return
         found = self.take(_OPPONENT)
         name = found[1].strip(' .*_"') if found else ""
         if not name:
@@ -210,21 +213,27 @@ class ProfileReader(Cursor):
         if not found:
             return ""
         label = found[1].strip()
-        word = self.vocabulary.get(label) if not any(map(str.isdigit, label)) else None
-        if word and is_trait(word):
-            raise Refusal(
-                f"{quote(dm + found[0])} could mean two things. Write {quote(f'{dm}, {label}')} "
-                f"to add the {word.kind.name.lower()} too, or {quote(f'{dm} ({label} bonus)')} "
-                "to name the DM."
-            )
-        if keyword_in(label):
-            return ""
+        inner = ProfileReader(label, self.vocabulary)
         try:
-            ProfileReader(label, self.vocabulary).read_terms()
-        except Refusal:
-            self.at = found.end()
-            return no_longer_than(label, MAX_LABEL, f"The label {quote(label)}")
-        return ""
+            inner.read_terms()
+        except Refusal as refusal:
+            if keyword := keyword_in(label):
+                raise Refusal(
+                    f"{quote(label)} can't name a DM, since {quote(keyword)} looks like a word of "
+                    f"the task. {refusal}"
+                ) from None
+        else:
+            traits = [trait for asset in inner.fields.pop("assets", ()) for trait in asset]
+            if not traits:
+                return ""
+            if inner.fields or any(self.vocabulary.get(trait.name) for trait in traits):
+                raise Refusal(
+                    f"{quote(dm + found[0])} could mean two things. Write "
+                    f"{quote(f'{dm}, {label}')} to count both, or "
+                    f"{quote(f'{dm} (from {label})')} to name the DM."
+                )
+        self.at = found.end()
+        return no_longer_than(label, MAX_LABEL, f"The label {quote(label)}")
 
     def _stray(self) -> Refusal:
         found = _STRAY.match(self.text, self.at)

@@ -10,8 +10,9 @@ _RANKS = frozenset(
     sir sublieutenant third 1st 2nd 3rd 4th exnavy exmarine exarmy exscout exmerchant""".split()
 )
 _SERVICES = frozenset(
-    """army belter bureaucrat diplomat flyer hunter imperial marine marines merchant merchants naval
-    navy noble pirate rogue sailor scientist scout scouts""".split()
+    """army barbarian belter bounty bureaucrat diplomat flyer hunter imperial journalist marine
+    marines mercenary merchant merchants naval navy noble pirate rogue sailor scientist scout
+    scouts""".split()
 )
 
 
@@ -20,13 +21,9 @@ def is_rank(word: str) -> bool:
 
 
 def split_rank(text: str) -> tuple[str, str]:
-    """The rank and the name. `Marine Guard` and `Sergeant 2` are names as they stand."""
+    """The rank and the name. `Lady Tarn` keeps her title, which tells her from `Captain Tarn`."""
     words = text.split()
     count = next((at for at, word in enumerate(words) if not is_rank(word)), 0)
-    # A service word may be a first name, or half of an NPC's label.
-    if count and key(words[count - 1]) in _SERVICES and len(words) - count < 2:
-        count -= 1
-    name = " ".join(words[count:])
-    if sum(map(str.isalpha, name)) < 2:
+    if sum(any(map(str.isalpha, word)) for word in words[count:]) < 2:
         return "", text
-    return " ".join(words[:count]), name
+    return " ".join(words[:count]), " ".join(words[count:])

@@ -85,9 +85,17 @@ def _blocks(text: str, vocabulary: Vocabulary) -> list[list[_Line]]:
             continue
         block = [line]
         while blocks[-1] and not _has_name(before if len(block) == 1 else block[0].text):
-            if len(blocks) > 1 and _before_scores(_stats(blocks[-1][-1])) is not None:
+            above = _stats(blocks[-1][-1])
+            if len(blocks) > 1 and (
+                _before_scores(above) is not None or has_skill(above, vocabulary)
+            ):
                 break
             block.insert(0, blocks[-1].pop())
+        if len(blocks) > 1 and not block[0].after_gap and _could_be_name(blocks[-1][-1]):
+            raise Refusal(
+                f"Line {blocks[-1][-1].number}: is {quote(blocks[-1][-1].text)} a name or a "
+                "heading? Put a name on the line of its UPP, and `#` before a heading."
+            )
         blocks.append(block)
         scored = bool(upp_candidates(stats))
     return blocks[1:]
@@ -106,6 +114,11 @@ def _before_scores(text: str) -> str | None:
 def _has_name(text: str) -> bool:
     words = WORD.findall(re.split(r"[,(0-9]|(?i:\bage\b)", text, maxsplit=1)[0])
     return not _DETAIL.match(text) and not all(map(is_rank, words))
+
+
+def _could_be_name(line: _Line) -> bool:
+    words_alone = re.fullmatch(r"[^0-9,:]+", line.text)
+    return bool(line.after_gap and not line.heading and words_alone)
 
 
 def _lacks_its_upp(line: _Line, above: _Line | None, vocabulary: Vocabulary) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from traveller import skills
 from traveller.errors import Refusal, quote, within
 from traveller.notation.ranks import is_rank
-from traveller.notation.words import Kind, Vocabulary, new_skill_name
+from traveller.notation.words import Kind, Vocabulary, could_be_skill, new_skill_name
 from traveller.sheet import MAX_SKILLS, Skill
 from traveller.text import WORD, key
 from traveller.values import MAX_LEVEL
@@ -23,12 +23,8 @@ _ENTRY = re.compile(
     r"(?![0-9]|[,.][0-9]{3}|\.[0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm"
     r"|x)\b(?!:| [0-9]+\b(?! ?[a-z]))))"
 )
-_NOT_SKILLS = frozenset(
-    (
-        "age aged term terms rank tl cr kcr mcr psi psr psionics jump type level x mk model hits "
-        "grade"
-    ).split()
-)
+_LATE_SPECIALITY = re.compile(rf"(\b{WORD.pattern}) ?-([0-9]+) ?\(({_NAME})\)")
+_ODD_LEVEL = re.compile(r" ?(?:\([0-9]+\)|\+ ?[0-9]+|\([^()]*\) ?- ?[0-9]+)")
 _AROUND_SKILLS = frozenset("term terms yr yrs year years old male female skill skills".split())
 # Without a level, these are something that the character carries.
 _GEAR = skills.COMBAT.union(
@@ -45,6 +41,7 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
     """`only_skills` says that the text is a labelled list, with no age or rank before it."""
     found: dict[str, Skill] = {}
     notes, at = [], 0
+    text = _LATE_SPECIALITY.sub(lambda late: _speciality_first(late, vocabulary), text)
     masked = MONEY.sub(lambda money: "$" * len(money[0]), text)
     entries = list(_ENTRY.finditer(masked))
     hyphens = any(entry["hyphen"] and _known_ending(entry["name"], vocabulary) for entry in entries)
@@ -54,9 +51,12 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
         name = _skill_name(entry, vocabulary, whole=only_skills or bool(found))
         known = _is_known(name, vocabulary)
         marked = bool(entry["hyphen"] or entry["inner"])
-        if not name or (among_gear and not known):
+        if not name:
             continue
-        if not (known or marked or not hyphens or vocabulary.misspelling_of(name)):
+        plausible = not among_gear and (marked or not hyphens)
+        if not (
+            known or plausible or ((marked or not among_gear) and vocabulary.misspelling_of(name))
+        ):
             continue
         skill = _skill(name, entry, vocabulary)
         earlier = found.setdefault(key(skill.title), skill)
@@ -73,6 +73,16 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
     return SkillList(held, notes)
 
 
+def check_is_gear(text: str, vocabulary: Vocabulary) -> None:
+    """`Rifle 2` may be two rifles, but nobody carries `Pilot-2`."""
+    for entry in _ENTRY.finditer(text):
+        word = vocabulary.get(_known_ending(entry["name"], vocabulary))
+        if word and entry["hyphen"] and word.meaning not in _GEAR:
+            raise Refusal(
+                f"{quote(word.meaning)} is among the gear. Put `Skills:` before the skills."
+            )
+
+
 def has_skill(text: str, vocabulary: Vocabulary) -> bool:
     return any(_known_ending(entry["name"], vocabulary) for entry in _ENTRY.finditer(text))
 
@@ -81,6 +91,13 @@ def starts_with_stray_words(text: str, vocabulary: Vocabulary) -> bool:
     """Whether unknown words run straight into a known skill, as in `Bo Tarn Pilot-1`."""
     entry = _ENTRY.match(text)
     return entry is not None and _known_ending(entry["name"], vocabulary) not in ("", entry["name"])
+
+
+def _speciality_first(late: re.Match[str], vocabulary: Vocabulary) -> str:
+    """`Gun Combat-2 (Rifle)` is a level in that one weapon."""
+    parent, level, speciality = late.groups()
+    cascade = key(parent) in ("combat", "cbt", "guncbt", "bladecbt", "vehicle")
+    return f"{parent} ({speciality})-{level}" if cascade and vocabulary.get(speciality) else late[0]
 
 
 def _is_known(name: str, vocabulary: Vocabulary) -> bool:
@@ -99,10 +116,12 @@ def _known_ending(words: str, vocabulary: Vocabulary) -> str:
 def _skill_name(entry: re.Match[str], vocabulary: Vocabulary, *, whole: bool) -> str:
     """The end of the words before a level. `4 terms Pilot-2` has Pilot; `Age 34` has nothing."""
     words = entry["name"]
-    if key(entry["speciality"] or words.split()[-1]) in _NOT_SKILLS:
+    if entry["inner"] and not could_be_skill(entry["speciality"]):  # `Vacc Suit (TL-12)`
         return ""
     if _is_known(words, vocabulary):
         return words
+    if not could_be_skill(words):
+        return ""
     endings = _endings(words)
     known = _known_ending(words, vocabulary)
     if known and not whole:
@@ -124,11 +143,11 @@ def _skill(name: str, entry: re.Match[str], vocabulary: Vocabulary) -> Skill:
     parent, speciality = vocabulary.skill(name), entry["speciality"] or ""
     if speciality:
         # Weapons and vehicles are all on the list, so a near miss there is a slip.
-        speciality = (
-            vocabulary.skill(speciality)
-            if parent in skills.CASCADES
-            else new_skill_name(speciality)
-        )
+        if parent in skills.CASCADES:
+            whole = (speciality, f"{speciality} Vehicle", f"{speciality} Weapons")  # `Grav`
+            speciality = vocabulary.skill(next(filter(vocabulary.get, whole), speciality))
+        else:
+            speciality = new_skill_name(speciality)
     return Skill(parent, level, speciality)
 
 
@@ -136,6 +155,14 @@ def _check_no_level_is_missing(
     notes: list[str], held: tuple[Skill, ...], vocabulary: Vocabulary
 ) -> None:
     names = {skill.name for skill in held}
+    for note in notes:
+        for start in re.finditer(r"\b[^\W\d]", note):
+            word, end = vocabulary.longest_at(note, start.start()) or (None, 0)
+            if word and word.kind is Kind.SKILL and (level := _ODD_LEVEL.match(note, end)):
+                raise Refusal(
+                    f"I can't read {quote(note[start.start() : level.end()])}. Write each skill as "
+                    "`Pilot-2` or `Gun Combat (Rifle)-2`, and put anything else after `Notes:`."
+                )
     for item in re.split("[,;]", ",".join(notes)):
         word = vocabulary.get(item)
         if word and word.kind is Kind.SKILL and word.meaning not in _GEAR | names:

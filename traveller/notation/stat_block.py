@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from traveller.errors import Refusal, no_longer_than, quote
 from traveller.notation.ranks import is_rank, split_rank
 from traveller.notation.scores import NAMED_SCORE, find_scores, named_score, upp_candidates
-from traveller.notation.skill_list import has_skill, read_skills
+from traveller.notation.skill_list import check_is_gear, has_skill, read_skills
 from traveller.notation.words import STANDARD, Vocabulary
 from traveller.sheet import CHARACTERISTICS, MAX_NOTES, MAX_SKILLS, Sheet, Skill
 from traveller.text import did_you_mean, key, plain, tidy
@@ -45,6 +45,7 @@ def read_sheet(typed: str, vocabulary: Vocabulary = STANDARD) -> Sheet:
     block, *written_notes = NOTES_LABEL.split(text[quoted.end() :] if quoted else text, maxsplit=1)
     block = tidy(_MARKUP.sub(" ", plain(block)))
     gear = _GEAR.findall(block)
+    check_is_gear(", ".join(gear), vocabulary)
     block = _GEAR.sub(", ", block)
 
     scores = find_scores(block)
@@ -109,12 +110,23 @@ def apply_changes(sheet: Sheet, typed: str, vocabulary: Vocabulary) -> Sheet:
                 "`remove Rifle`. Leave `changes` out to edit the whole sheet."
             )
         for skill in found.skills:
-            # `Rifle-2` raises `Gun Combat (Rifle)-1`, and doesn't stand beside it.
-            old = next((each for each in held.values() if each.speciality == skill.title), skill)
+            old = _changed_by(skill, held)
             held[key(old.title)] = replace(old, level=skill.level)
     if len(held) > MAX_SKILLS:
         raise Refusal(f"A sheet can hold up to {MAX_SKILLS} skills.")
     return replace(sheet, scores=tuple(scores.values()), skills=tuple(held.values()))
+
+
+def _changed_by(skill: Skill, held: dict[str, Skill]) -> Skill:
+    """`Rifle-2` or `Gun Combat-2` raises `Gun Combat (Rifle)-1`, and doesn't stand beside it."""
+    meant = [each for each in held.values() if skill.title in (each.speciality, each.name)]
+    if key(skill.title) in held or not meant:
+        return skill
+    if meant[1:]:
+        raise Refusal(
+            f"Is that {quote(meant[0].title)} or {quote(meant[1].title)}? Name it in full."
+        )
+    return meant[0]
 
 
 def _held_key(typed: str, sheet: Sheet, vocabulary: Vocabulary, held: dict[str, Skill]) -> str:

@@ -13,13 +13,18 @@ MAX_LINE = 4000
 
 DIFFICULTY = "|".join(word for word, each in KEYWORDS.items() if each.kind is Kind.DIFFICULTY)
 _NOTE = re.compile(
-    r"""([*_]{0,3})(?<![^\W_])referee(?:['’]s)?(?: notes?)?([*_]{0,3}) ?[:：]""", re.IGNORECASE
+    r"([*_]{0,3})(?<![^\W_])(?:referee|ref|gm)(?:['’]s)?(?: notes?| (?:eyes )?only)?"
+    r"([*_]{0,3}) ?[:：]",
+    re.IGNORECASE,
 )
 _OPENING = re.compile(r"""[> ]*([*_`"“'‘]{0,4})(?=to )""", re.IGNORECASE)
 # With no colon, a statement ends at a full stop before a difficulty, or at `Routine,`.
 _PROFILE_START = re.compile(
     rf"""\.[*_"”> ]+(?=(?i:{DIFFICULTY})\b)| [*_> ]{{0,6}}(?=(?:{DIFFICULTY.title()})[*_]*,)"""
 )
+_ABOUT_THE_REFEREE = re.compile(r"\W*to [^:,#]* the (?:referee|ref|gm)[*_]*:", re.IGNORECASE)
+_QUALIFIER = "|".join(w for w, each in KEYWORDS.items() if each.kind in (Kind.FLAG, Kind.CARE))
+_QUALIFIERS = re.compile(rf" ?\((?:(?:{_QUALIFIER})[ ,/]*)+\)", re.IGNORECASE)
 _CLOSERS = str.maketrans("“‘", "”’")
 
 
@@ -33,14 +38,16 @@ class Parts(NamedTuple):
 def split_line(text: str) -> Parts:
     text = tidy(no_longer_than(text, MAX_LINE, "That task"))
     statement = note = ""
-    if found := _NOTE.search(text):
+    about = _ABOUT_THE_REFEREE.match(text)
+    if found := _NOTE.search(text, about.end() if about else 0):
         unclosed = "" if found[2] else found[1]
         text, note = text[: found.start()].rstrip("> "), _unwrapped(text[found.end() :], unclosed)
     if opening := _OPENING.match(text):
         statement, text = _statement_and_rest(text[opening.end() :])
         statement = statement.strip().removesuffix(opening[1][::-1].translate(_CLOSERS))
     terms, _, label = text.partition("#")
-    return Parts(statement.strip(), terms.strip(), label.strip(), note.strip())
+    terms += "".join(f", {each}" for each in _QUALIFIERS.findall(statement))
+    return Parts(_QUALIFIERS.sub("", statement).strip(), terms.strip(), label.strip(), note.strip())
 
 
 def read_task(
@@ -71,7 +78,8 @@ def read_parts(
     if spend is not None:
         reader.set_spend(spend)
     reader.read_terms()
-    if statement := " · ".join(filter(None, (parts.statement, parts.label))):
+    begun = parts.statement or (base.statement if base else "")
+    if statement := " · ".join(filter(None, (begun, parts.label))):
         reader.fields["statement"] = no_longer_than(statement, MAX_STATEMENT, "The statement")
     if parts.note:
         reader.fields["note"] = no_longer_than(parts.note, MAX_NOTE, "The Referee paragraph")

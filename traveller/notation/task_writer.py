@@ -1,6 +1,7 @@
 """Writes a task so that reading it gives the same task."""
 
 from traveller.notation.durations import write_increment
+from traveller.notation.task_line import split_line
 from traveller.notation.words import FLAGS, STANDARD
 from traveller.rulesets import Ruleset
 from traveller.task import Asset, Care, Modifier, Pool, Task
@@ -40,7 +41,7 @@ def write_printed(task: Task, rules: Ruleset = STANDARD.rules) -> str:
     """The printed form: statement, profile and Referee paragraph, each on an indented line."""
     lines = [write_profile(task, rules)]
     statement, _, label = task.statement.partition(" · ")
-    if statement[:3].lower() == "to " and ":" not in statement:
+    if ":" not in statement and split_line(f"{statement}:").statement == statement != "":
         lines.insert(0, f"{statement}:")
     else:
         label = task.statement

@@ -33,8 +33,8 @@ class Misspelling(UnknownWord):
 
     def __str__(self) -> str:
         word, vocabulary = self.args
-        hint = vocabulary.suggestion(word) or " A label goes after `#`, as in `routine +1 # jump`."
-        return f"I don't know the word {quote(word)}.{hint}"
+        hint = vocabulary.suggestion(word)
+        return f"I don't know the word {quote(word)}.{hint} A label goes after `#`."
 
 
 class Cursor:
@@ -59,6 +59,11 @@ def read_asset(cursor: Cursor) -> Asset:
     traits = [_read_trait(cursor)]
     while joint := _ALTERNATIVE.match(cursor.text, cursor.at):
         following = cursor.vocabulary.longest_at(cursor.text, joint.end())
+        if following and following[0].meaning == skills.JACK_O_TRADES:
+            raise Refusal(
+                "Jack-o-Trades is a pool here, and stands in for no skill. Leave it out, or add "
+                "`jot` to spend a point."
+            )
         if not (is_trait(following[0]) if following else WORD.match(cursor.text, joint.end())):
             break
         cursor.at = joint.end()

@@ -62,6 +62,11 @@ CHARACTERISTIC_SPELLINGS = {
     "Edu": "Edu Education Educ",
     "Soc": "Soc SocialStanding Social SS",
 }
+# What is written like a skill and its level, as in `TL-12`, and is none.
+NOT_SKILLS = frozenset(
+    """age aged term terms rank tl cr kcr mcr psi psr psionics jump type level mk model hits grade
+    range penalty bonus""".split()
+)
 _RUNGS = {name: str(n) for each in RULESETS.values() for n, name in enumerate(each.rungs)}
 _OTHER_EDITION = (
     "is from another edition, whose difficulties differ. Use simple, routine, difficult, "
@@ -95,6 +100,9 @@ _SYNONYMS = {
     **_all(
         "easy average hard verydifficult staggering hopeless check", Kind.REFUSED, _OTHER_EDITION
     ),
+    **_all("careful carefully slow slowly", Kind.REFUSED, "is `cautious` in these rules."),
+    **_all("fast quick quickly rushed hurried", Kind.REFUSED, "is `hasty` in these rules."),
+    **_all("unsafe dangerous risky", Kind.REFUSED, "is `hazardous` in these rules."),
     **_all("or", Kind.REFUSED, "goes between two skills, as in `Pilot or Ship's Boat`."),
     **_all("referee", Kind.REFUSED, "needs a colon to start its paragraph: `Referee: …`."),
     **_all("defensive", Kind.REFUSED, "is the target's posture: write `vs defensive`."),
@@ -169,12 +177,23 @@ class Vocabulary:
         if word and word.kind is Kind.SKILL:
             return word.meaning
         name = new_skill_name(spelling)
+        if not could_be_skill(name):
+            raise Refusal(
+                f"{quote(spelling)} isn't a skill. A DM looks like `-2`, or `-2 ({name})`."
+            )
+        if "/" in name and any(map(self.get, name.split("/"))):
+            raise Refusal(f"Is {quote(spelling)} one skill? Write a speciality in parentheses.")
         if meant := self.misspelling_of(name):
             raise Refusal(
                 f"I don't know the skill {quote(spelling)}. Did you mean {quote(meant)}? "
                 "If not, the referee can add it as an extra skill in `/campaign settings`."
             )
         return name
+
+
+def could_be_skill(name: str) -> bool:
+    last = key(name.split()[-1])
+    return len(last) > 1 and last not in NOT_SKILLS
 
 
 def new_skill_name(spelling: str) -> str:
