@@ -67,8 +67,9 @@ def _read(path: Path) -> _File:
         raise SetupError(f"{path} isn't UTF-8 text. Save it again, with UTF-8 encoding.") from None
     except tomllib.TOMLDecodeError as error:
         raise SetupError(
-            f"{path} isn't valid TOML: {error}. Each line is `key = value`, with text in straight "
-            "quotes and a Windows path in single quotes. See config.example.toml."
+            f"{path} isn't valid TOML: {error}. Each line is `key = value`, with plain spaces, "
+            "text in straight quotes and a Windows path in single quotes. "
+            "See config.example.toml."
         ) from None
     for name, value in keys.items():
         if name not in _EXPECTED:

@@ -99,7 +99,7 @@ def test_an_export_reads_back_with_its_names():
         ("force the outer lock of the hauler", TASKS[0]),
         ("log", TASKS[1]),
         ("quick", read_task("9+ +1 # a label")),
-        ("bare", read_task("simple")),
+        ("bare", read_task("simple Referee: Stuck. To free it: Routine, Str")),
     ]
     text = write_adventure(saved, STANDARD.rules)
     assert text.startswith(

@@ -64,6 +64,8 @@ BLOCKS = [
         "Turret Weapons-1 |",
     ),
     ("Lady Tarn 777A85 Rank O-3, Pilot-1", "Lady Tarn | 777A85 | Pilot-1 | Rank O-3"),
+    ("Ana 777A85 Pilot 2, Bo Str 7Hn", "Ana | 777A85 | Pilot-2 | Bo Str 7Hn"),
+    ("Ana 777A85 Pilot-1, Credits: 500", "Ana | 777A85 | Pilot-1 | Credits: 500"),
     ("Guard 2 887654 Brawling-1", "Guard 2 | 887654 | Brawling-1 |"),
     ("Marine Sergeant 887654", "Marine Sergeant | 887654 |  |"),
     ("Zoë Ångström AAABBB Pilot - 1", "Zoë Ångström | AAABBB | Pilot-1 |"),

@@ -52,6 +52,7 @@ READ = [
         "+1 (TL-12) -2 (Smoke-3) +2 (from Pilot-2)",
         "Routine, +1 (TL-12), -2 (Smoke-3), +2 (from Pilot-2)",
     ),
+    ("+1 (wet;, dark)", "Routine, +1 (wet;, dark)"),
     ("pilot vs 8+", "8+, Pilot"),
     ("To spot it (uncertain): turret wpns", "Routine, Turret Weapons (uncertain)"),
     ("Gun Cbt (Rifle)-1", "Routine, Rifle-1"),

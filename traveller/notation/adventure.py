@@ -108,7 +108,8 @@ def _lines(text: str) -> Iterator[_Line]:
         if not content or _RULE.fullmatch(whole):
             after_gap = True
             continue
-        late = None if _STATEMENT.match(content) else _LATE_STATEMENT.search(content)
+        is_part = any(each.match(content) for each in (_STATEMENT, _PROFILE, _NOTE))
+        late = None if is_part else _LATE_STATEMENT.search(content)
         yield _Line(
             number, content[late.start() :] if late else content, after_gap or whole[0] == "#"
         )

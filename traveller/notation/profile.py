@@ -27,7 +27,7 @@ _DM = re.compile(rf"([+-]) ?(?!{ANY_TIME})([0-9]+)(?![0-9]|\.[0-9])", re.IGNOREC
 _LABEL = re.compile(r" ?\(([^()]*)\)")
 _EQUALS = re.compile(r" ?[=:]")
 _OPPONENT = re.compile(r"\.? ?([^,;()\[\]]*)")
-_VERSUS_TARGET = re.compile(r"\.? ?[0-9]+\+")
+_VERSUS_TARGET = re.compile(r'[. *_"]*[0-9]+\+')
 _POINTS = re.compile(r" (?:points?|pts?)\b", re.IGNORECASE)
 _HYPHENED = re.compile(r"(?:-|=| - ) ?([0-9]+)")
 _STRAY = re.compile(r"[^\s,;()]+")

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from traveller import skills
 from traveller.errors import Refusal, quote, within
 from traveller.notation.ranks import is_rank
+from traveller.notation.scores import NAMED_SCORE
 from traveller.notation.words import Kind, Vocabulary, could_be_skill, new_skill_name
 from traveller.sheet import MAX_SKILLS, Skill
 from traveller.text import WORD, key
 from traveller.values import MAX_LEVEL
 
 MONEY = re.compile(
-    r"\b[KM]?Cr\.? ?[0-9](?:[0-9,.]*[0-9])?|\b[0-9][0-9,.]{0,15} ?(?:[KM]?Cr"
-    r"|credits)\b(?!\.? ?[0-9])",
+    r"\b(?:[KM]?Cr|credits)[.:]? ?[0-9](?:[0-9,.]*[0-9])?"
+    r"|(?<!-)\b[0-9](?:[0-9,.]{0,15}[0-9])? ?(?:[KM]?Cr|credits)\b(?![.:]? ?[0-9])",
     re.IGNORECASE,
 )
 _NAME = rf"{WORD.pattern}(?:(?:[ '/-]|[.'] |\.){WORD.pattern}){{0,7}}"
@@ -51,7 +52,7 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
         name = _skill_name(entry, vocabulary, whole=only_skills or bool(found))
         known = _is_known(name, vocabulary)
         marked = bool(entry["hyphen"] or entry["inner"])
-        if not name:
+        if not name or NAMED_SCORE.search(f"{name}-1"):
             continue
         plausible = not among_gear and (marked or not hyphens)
         if not (

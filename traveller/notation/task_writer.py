@@ -33,7 +33,7 @@ def write_terms(task: Task, difficulty: str) -> str:
             else ""
         )
         qualifiers.append(f"spend{pool} {task.spend}")
-    profile = ", ".join(terms).replace(";,", ";").rstrip(";")
+    profile = " ".join(each if each.endswith(";") else f"{each}," for each in terms)[:-1]
     return f"{profile} ({', '.join(qualifiers)})" if qualifiers else profile
 
 
