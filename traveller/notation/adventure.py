@@ -209,7 +209,11 @@ def _looks_like_task(text: str) -> bool:
 
 
 def _reads(text: str, vocabulary: Vocabulary) -> bool:
-    return isinstance(_read(0, text, "any", vocabulary), Found)
+    try:
+        read_task(text, vocabulary)
+    except Refusal:
+        return False
+    return True
 
 
 def _read(line: int, text: str, name: str, vocabulary: Vocabulary) -> Found | Unread:
