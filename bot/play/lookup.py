@@ -7,6 +7,7 @@ from bot.storage import characters
 from bot.storage.characters import Listed
 from bot.storage.records import Character
 from traveller.errors import Refusal, quote
+from traveller.notation.ranks import without_rank
 from traveller.text import did_you_mean, key
 
 _MARK = re.compile(r" \(?(n?)pc\)?$", re.IGNORECASE)
@@ -36,10 +37,11 @@ def opponents(table: Table, typed: str, roster: list[Listed]) -> list[Listed]:
     """A player can oppose an NPC whose whole name or last name they know, but is offered none."""
     if found := matching(typed, known(table, roster)):
         return found
+    spellings = {key(typed), key(without_rank(typed))}
     found = [
         each
         for each in _by_name(typed, roster)
-        if key(typed) in (each.key, key(each.name.split()[-1]))
+        if spellings & {each.key, key(each.name.split()[-1])}
     ]
     return found if len(found) == 1 else []
 
@@ -98,13 +100,15 @@ def _by_name(typed: str, choices: list[Listed]) -> list[Listed]:
     if exact := [each for each in choices if each.key == wanted]:
         return exact
     words = set(map(key, typed.split())) - {""}
-    return [
+    found = [
         each
         for each in choices
         if words
         and all(word in each.key for word in words)
         and words <= set(map(key, each.name.split()))
     ]
+    bare = without_rank(typed)  # a sheet's rank is in its notes, and not in its name
+    return found if found or bare == typed else _by_name(bare, choices)
 
 
 def _not_found(typed: str, found: list[Listed], choices: list[Listed], whose: str) -> Refusal:

@@ -17,6 +17,7 @@ async def test_adding_shows_what_was_understood_and_makes_it_active(w):
     )
     assert "**Zed Oru**" in await w.ana("/task nav")
     assert "**Ana Reyes**" in await w.ana("/task pilot character:ana")
+    assert "against Zed Oru" in await w.bo("/task dex vs Captain Oru hasty")
     await w.ana("/character use Ana Reyes")
     assert "**Ana Reyes**" in await w.ana("/character show")
     assert f"**Ana Reyes** · {w.ana.mention} · active" in await w.bo("/character list")

@@ -94,6 +94,12 @@ def test_a_profile_needs_no_difficulty_or_commas(text):
     assert read(text) == ([Found(1, "climb", read_task("To climb: dex str"))], [])
 
 
+def test_prose_that_starts_like_a_statement():
+    assert read("To Regina: 2 weeks\n\nTo bring: rifle, vacc suit") == ([], [])
+    found, _ = read("To go: Routine\nReferee only: Ice.\nTo stop, jump.\n\nTo stay: Simple")
+    assert [each.task.note for each in found] == ["Ice. To stop, jump.", ""]
+
+
 def test_an_export_reads_back_with_its_names():
     saved = [
         ("force the outer lock of the hauler", TASKS[0]),

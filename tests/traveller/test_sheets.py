@@ -66,6 +66,13 @@ BLOCKS = [
     ("Lady Tarn 777A85 Rank O-3, Pilot-1", "Lady Tarn | 777A85 | Pilot-1 | Rank O-3"),
     ("Ana 777A85 Pilot 2, Bo Str 7Hn", "Ana | 777A85 | Pilot-2 | Bo Str 7Hn"),
     ("Ana 777A85 Pilot-1, Credits: 500", "Ana | 777A85 | Pilot-1 | Credits: 500"),
+    (
+        "Ana 777A85 Nav-1 and Pilot-2, Dagger (2)",
+        "Ana | 777A85 | Navigation-1, Pilot-2 | Dagger (2)",
+    ),
+    ("Ana 777A85 Gun Cbt 2 (Rifle) Cash 4000", "Ana | 777A85 | Gun Combat (Rifle)-2 | Cash 4000"),
+    ("Ana 777A85 Skills: Pilot-1. Gear: Comm-10", "Ana | 777A85 | Pilot-1 | Gear: Comm-10"),
+    ("Navy Security Guard 887654", "Navy Security Guard | 887654 |  |"),
     ("Guard 2 887654 Brawling-1", "Guard 2 | 887654 | Brawling-1 |"),
     ("Marine Sergeant 887654", "Marine Sergeant | 887654 |  |"),
     ("Zoë Ångström AAABBB Pilot - 1", "Zoë Ångström | AAABBB | Pilot-1 |"),
@@ -105,6 +112,9 @@ def test_reads(block, expected):
         ("Ana 777A85 Gun Combat/Rifle-2", "in parentheses"),
         ("Ana 777A85 Pilot-1, Cr500, Electrnics-2", "Did you mean `Electronics`"),
         ("Ana 777A85 Equipment: Rifle, cloth. Pilot-2", "`Pilot` is among the gear"),
+        ("Ana 777A85 Gun Combat-2 (Rifle, Pistol)", "`Gun Combat (Rifle, Pistol)-2`"),
+        ("Ana 777A85 Medic-½", "`Medic- 1/2`"),
+        ("Ana 777A85 Pilot-l", "`Pilot-l`"),
         ("Ana 777A85 Pilot-99", "0 to 15"),
         ("Ana 777A85 Secret-1", "own meaning"),
         ("A" * 81 + " 777A85", "limit is 80"),
@@ -119,7 +129,7 @@ def test_refuses(block, says):
     ("changes", "expected"),
     [
         ("Pilot-3, End 5", "775A85 | Pilot-3, Gun Combat (Rifle)-1"),
-        ("nav 1 rifle 2", "777A85 | Pilot-2, Gun Combat (Rifle)-2, Navigation-1"),
+        ("add nav 1 and set rifle 2", "777A85 | Pilot-2, Gun Combat (Rifle)-2, Navigation-1"),
         ("Gun Combat-3", "777A85 | Pilot-2, Gun Combat (Rifle)-3"),
         ("remove rifle; 888888", "888888 | Pilot-2"),
     ],
@@ -177,6 +187,7 @@ def test_blocks_with_a_line_for_each_detail():
     [
         ("Cy Vance\nBounty Hunter 999999\n\nDi Moss\nJournalist 666666", ["Cy Vance", "Di Moss"]),
         ("1 Scout 365AB4\nPilot-3, Vacc-1\n2 Scout 777777\nPilot-1", ["1 Scout", "2 Scout"]),
+        ("Merchant\nAl Vey 777777\nOf the 4518th.\n\nScout\nDi Moss 777777", ["Al Vey", "Di Moss"]),
         ("Captain Vey 777777\nLady Vey 777777", ["Captain Vey", "Lady Vey"]),
     ],
 )

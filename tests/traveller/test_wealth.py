@@ -85,7 +85,11 @@ def test_the_exponent_sets_the_difficulty(price, settings, exponent, target):
         ("combat armor", "combat armor", "Routine"),
         ("laser rifle broker hasty", "laser rifle", "Routine, Broker (hasty)"),
         ("soc 9 broker-1 air/raft +1", "air/raft", "Routine, Soc 9, Broker-1, +1"),
-        ("computer, legal", "computer", "Routine, Legal"),
+        ("cloth, rifle", "cloth, rifle", "Routine"),
+        ("room, 3 days", "room, 3 days", "Routine"),
+        ("routine overhaul", "routine overhaul", "Routine"),
+        ("rifle Referee: stolen", "rifle", "Routine"),
+        ("To buy secret plans: legal", "secret plans", "Routine, Legal"),
         ("1 day # computer", "computer", "Routine, 1 day"),
         ("vacc suit, TL-12", "vacc suit, TL-12", "Routine"),
         ("cloth, Armour-5 hasty", "cloth, Armour-5", "Routine (hasty)"),
@@ -103,7 +107,7 @@ def test_an_item_is_not_mistaken_for_a_skill(text, item, terms):
 
 @pytest.mark.parametrize(
     "text",
-    ["rifle brokr", "rifle, simple", "rifle, 3+", "old +1 sword", "secret plans", "room, 3 days"],
+    ["rifle brokr", "simple # rifle", "rifle, 3+", "old +1 sword", "secret plans"],
 )
 def test_unclear_items(text):
     with pytest.raises(Refusal):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from traveller.errors import Refusal, no_longer_than, quote
@@ -23,7 +24,7 @@ _LATE_STATEMENT = re.compile(
     rf"(?<=[.:!?*_] ){_EMPHASIS}To [^:.]{{1,250}}:[*_ ]*(?i:{DIFFICULTY})\b"
 )
 _NOTE = re.compile(
-    r"([*_]{0,3})Referee\b(?:['’]s)?(?: notes?)?([*_]{0,3}) ?[:.—–-]?", re.IGNORECASE
+    r"([*_]{0,3})Referee\b(?:['’]s)?(?: notes?| only)?([*_]{0,3}) ?[:.—–-]?", re.IGNORECASE
 )
 _NAME = re.compile(r"@([\w' -]+)")
 _PROFILE = re.compile(
@@ -91,7 +92,7 @@ def read_adventure(text: str, vocabulary: Vocabulary) -> Iterator[Found | Unread
         named = _NAME.fullmatch(line.text) if line.after_gap else None
         start = at + bool(named)
         block = _block(lines, start, vocabulary) if named or _STATEMENT.match(line.text) else None
-        if block and (named or _looks_like_task(block[0]) or _reads(block[0], vocabulary)):
+        if block and (named or _looks_like_task(block[0]) or _lists_a_score(block[0], vocabulary)):
             written, at = block
             yield _read(line.number, written, named[1] if named else "", vocabulary)
             continue
@@ -186,8 +187,12 @@ def _with_note(text: str, lines: list[_Line], at: int) -> tuple[str, int]:
 
 
 def _is_next_task(lines: list[_Line], at: int) -> bool:
-    ahead = " ".join(each.text for each in lines[at : at + 3])
-    return bool(_STATEMENT.match(lines[at].text) and ":" in ahead and _looks_like_task(ahead))
+    ahead = [
+        lines[at],
+        *takewhile(lambda each: not _starts_task(each.text), lines[at + 1 : at + 3]),
+    ]
+    text = " ".join(each.text for each in ahead)
+    return bool(_STATEMENT.match(text) and ":" in text and _looks_like_task(text))
 
 
 def _starts_task(text: str) -> bool:
@@ -214,6 +219,13 @@ def _reads(text: str, vocabulary: Vocabulary) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _lists_a_score(text: str, vocabulary: Vocabulary) -> bool:
+    """`To bluff: Liaison, Int` is a task with no difficulty. `To bring: rifle` is none."""
+    return _reads(text, vocabulary) and not all(
+        trait.is_skill for trait in read_task(text, vocabulary).traits
+    )
 
 
 def _read(line: int, text: str, name: str, vocabulary: Vocabulary) -> Found | Unread:

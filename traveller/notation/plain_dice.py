@@ -25,15 +25,17 @@ _TERM = re.compile(
 )
 _SIGN = re.compile(r",? ?(?:dm[:=]? ?)?([+-]) ?(?=[0-9]|d(?![a-z])|flux|boon|bane)", re.IGNORECASE)
 _TARGET = re.compile(
-    r"(?:,? (?:vs\.? |for )?\(?([0-9]+)\+\)?(?![0-9])| ?>= ?([0-9]+))", re.IGNORECASE
+    r",? (?:vs\.? |for )?\(?([0-9]+)\+\)?(?![0-9])|,? vs\.? ([0-9]+)(?=$|,)| ?>= ?([0-9]+)",
+    re.IGNORECASE,
 )
 # What may not follow the dice unmarked, because it was probably meant to count.
 _NOT_A_LABEL = re.compile(
-    r"[^\w\s#\"'(:,]\s?\w|[-+*/]$|[0-9]+(?:$|[-+d ,])|x |"
-    r"(?:d[0-9]*|dm ?[0-9]+|x[0-9]+|k[hl][0-9]*"
-    r"|flux|boon|bane)$"
-    r"|.*(?:(?<![\w])[+-] ?[0-9]|[0-9]\+)",
-    re.IGNORECASE,
+    r"""[^\w\s\#"'(:,]\s?\w | [-+*/]$ | ,[0-9] | x\s         # a stray operator
+    | [,\s]* (?: [0-9]+(?:$|[-+d]) | (?:d[0-9]*|dm\s?[0-9]+|x[0-9]+|k[hl][0-9]*)$ )  # a stray term
+    | .* (?: \+\s?[0-9] | (?:\W|^|dm)-\s?[0-9] | -[0-9]+$     # a DM further on
+           | [0-9]\+ | \bvs\.?\s[0-9]+$                      # a target
+           | \b(?:flux|boon|bane)$ )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -82,16 +84,14 @@ def read_dice(typed: str) -> Expression:
         terms.append(_term(found)._replace(sign=sign))
         at = found.end()
         if target is None and (aim := _TARGET.match(text, at)):
-            target, at = within(int(aim[1] or aim[2]), 0, MAX_NUMBER, "The target"), aim.end()
+            target, at = (
+                within(int(aim[1] or aim[2] or aim[3]), 0, MAX_NUMBER, "The target"),
+                aim.end(),
+            )
         if not (joint := _SIGN.match(text, at)):
             break
         at, sign = joint.end(), int(joint[1] + "1")
     label = text[at:].strip()
-    if _NOT_A_LABEL.match(label.removeprefix("- ").lstrip(", ")):
-        raise Refusal(
-            f"Is {quote(label)} part of the dice, or a label? Join dice and DMs with `+` or `-` "
-            "before any label, or put `#` in front of the label."
-        )
     expression = Expression(
         terms=tuple(terms),
         repeats=within(int(repeats[1]), 1, MAX_REPEATS, "The number of throws") if repeats else 1,
@@ -99,6 +99,11 @@ def read_dice(typed: str) -> Expression:
         label=f"{label.lstrip(',:- ')} {marked.strip()}".strip(),
     )
     _check_size(expression)
+    if _NOT_A_LABEL.match(label.removeprefix("- ")):
+        raise Refusal(
+            f"Is {quote(label)} part of the dice, or a label? Join dice and DMs with `+` or `-` "
+            "before any label, or put `#` in front of the label."
+        )
     return expression
 
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from traveller.errors import Refusal, no_longer_than, quote
-from traveller.notation.task_line import check_label, read_task
-from traveller.notation.words import KEYWORDS, Kind, Vocabulary
+from traveller.notation.task_line import DIFFICULTY, Parts, read_parts, read_task, split_line
+from traveller.notation.words import Vocabulary
 from traveller.task import Task, Trait
-from traveller.text import WORD, near_miss, plain, tidy
+from traveller.text import key, near_miss, plain, tidy
 
 MAX_PRICE = 10**15
 MAX_ITEM = 100
@@ -21,7 +21,7 @@ _PRICE = re.compile(
 _AMOUNT = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+)(?:\.[0-9]+)?")
 _DOT_FOR_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _SCALES = {"k": 10**3, "m": 10**6, "g": 10**9}
-# An item is often a skill's name too (vacc suit, rifle), so only these count without a comma.
+# An item is often a skill's name too (vacc suit, rifle), so only these count without a `#`.
 _TRADE_SKILLS = ("Admin", "Bribery", "Broker", "Liaison", "Persuasion", "Streetwise", "Trader")
 _UNMISTAKABLE = [*map(str.lower, _TRADE_SKILLS), "hasty", "cautious", "uncertain"]
 _NO_SLIPS = ("broken", "trade", "traded", "tasty", "nasty", "pasty", "certain")
@@ -53,27 +53,22 @@ def read_price(typed: str) -> Decimal:
 
 
 def read_item(typed: str, vocabulary: Vocabulary) -> Task:
-    """`vacc suit broker hasty`, `vacc suit, legal +1` or `broker # vacc suit`.
+    """`vacc suit broker hasty`, `legal # vacc suit` or `To buy a vacc suit: legal`.
 
     The item becomes the statement.
     """
-    text = tidy(no_longer_than(typed, 300, "That"))
-    if "#" in text:
-        terms, _, item = text.partition("#")
-    else:
-        first, _, rest = text.partition(",")
-        if not _are_task_words(rest, vocabulary):
-            first, rest = text, ""
-        item, terms = _split_item(_ITEM_WORD.findall(first), vocabulary)
-        terms = f"{terms}, {rest}"
-    for word in WORD.findall(terms.lower()):
-        if word in KEYWORDS and KEYWORDS[word].kind is Kind.DIFFICULTY:
-            raise Refusal(f"The price sets the difficulty, so leave out {quote(word)}.")
-    task = read_task(terms, vocabulary, base=Task())
-    if task.target is not None or task.rung != Task().rung:
-        raise Refusal("The price sets the difficulty, so leave out the target.")
-    check_label(item, task)
-    return replace(task, statement=no_longer_than(item.strip(), MAX_ITEM, "The item"))
+    statement, terms, item, note = split_line(no_longer_than(typed, 300, "That"))
+    if not (statement or "#" in typed):
+        item, terms = _split_item(_ITEM_WORD.findall(terms), vocabulary)
+    task = read_parts(Parts("", terms, item, note), vocabulary, base=Task())
+    if task.target is not None or task.rung != Task().rung or _names_a_difficulty(terms):
+        raise Refusal("The price sets the difficulty, so leave that out.")
+    item = f"{re.sub('(?i)^to (?:buy |sell )?', '', statement)} {item}".strip()
+    return replace(task, statement=no_longer_than(item, MAX_ITEM, "The item"))
+
+
+def _names_a_difficulty(text: str) -> bool:
+    return bool(re.search(rf"(?i)\b(?:{DIFFICULTY})\b", text))
 
 
 def _split_item(words: list[str], vocabulary: Vocabulary) -> tuple[str, str]:
@@ -85,8 +80,8 @@ def _split_item(words: list[str], vocabulary: Vocabulary) -> tuple[str, str]:
         raise _unclear("secret", "a secret roll")
     item = " ".join(words[start:end]).rstrip(",")
     for word in words[start:end]:
-        meant = near_miss(word, _UNMISTAKABLE) if word.lower() not in _NO_SLIPS else None
-        if meant or re.fullmatch(r"[+-][0-9]+", plain(word)):
+        meant = near_miss(word, _UNMISTAKABLE) if key(word) not in _NO_SLIPS else None
+        if meant or re.fullmatch(r"(?:[+-][0-9]+|[0-9]+\+),?", plain(word)):
             raise _unclear(word, quote(meant) if meant else "a DM")
     return item, " ".join([*words[:start], ",", *words[end:]])
 
@@ -94,19 +89,8 @@ def _split_item(words: list[str], vocabulary: Vocabulary) -> tuple[str, str]:
 def _unclear(typed: str, meaning: str) -> Refusal:
     return Refusal(
         f"Is {quote(typed)} part of the item, or {meaning}? "
-        "Put task words before a `#` and the item after it: `broker +1 # vacc suit`."
+        "Name the item first, and any task words after a colon: `To buy a vacc suit: broker +1`."
     )
-
-
-def _are_task_words(text: str, vocabulary: Vocabulary) -> bool:
-    """As in `rifle, legal +1`, and not `rifle, scope` or `cloth, Armour-5`."""
-    try:
-        task = read_task(text, vocabulary, base=Task())
-    except Refusal:
-        return False
-    if task.increment:
-        raise _unclear(text, "the task's time")
-    return all(vocabulary.get(trait.name) for trait in task.traits)
 
 
 def _are_trade_words(words: list[str], vocabulary: Vocabulary) -> bool:
@@ -123,7 +107,8 @@ def _are_trade_words(words: list[str], vocabulary: Vocabulary) -> bool:
         secret=task.secret,
         uncertain=task.uncertain,
     )
-    return task == allowed and all(map(_helps_a_deal, task.traits))
+    plain_words = task == allowed and not _names_a_difficulty(" ".join(words))
+    return plain_words and all(map(_helps_a_deal, task.traits))
 
 
 def _helps_a_deal(trait: Trait) -> bool:

@@ -25,6 +25,10 @@ _GAP = re.compile(
 _TARGET = re.compile(r"([0-9]+)\+")
 _DM = re.compile(rf"([+-]) ?(?!{ANY_TIME})([0-9]+)(?![0-9]|\.[0-9])", re.IGNORECASE)
 _LABEL = re.compile(r" ?\(([^()]*)\)")
+# Task words in their everyday sense, as in `-2 (difficult terrain)`.
+_EVERYDAY = re.compile(r"(?i)\b(?:simple|routine|difficult|extreme|combat) (?=\w)|\bin combat\b")
+# A word that brings a DM, beside that very DM.
+_OWN_DM = re.compile(r"(?i)\+\d+ jot|\+3 offensive|-3 (?:vs defensive|untrained)")
 _EQUALS = re.compile(r" ?[=:]")
 _OPPONENT = re.compile(r"\.? ?([^,;()\[\]]*)")
 _VERSUS_TARGET = re.compile(r'[. *_"]*[0-9]+\+')
@@ -216,21 +220,25 @@ class ProfileReader(Cursor):
         inner = ProfileReader(label, self.vocabulary)
         try:
             inner.read_terms()
-        except Refusal as refusal:
-            if keyword := keyword_in(label):
+        except Refusal:
+            if keyword := keyword_in(_EVERYDAY.sub("", label)):
                 raise Refusal(
-                    f"{quote(label)} can't name a DM, since {quote(keyword)} looks like a word of "
-                    f"the task. {refusal}"
+                    f"Did you mean {quote(keyword)} in {quote(label)}? If so, type it on its own. "
+                    "If not, name the DM in other words."
                 ) from None
         else:
             traits = [trait for asset in inner.fields.pop("assets", ()) for trait in asset]
-            if not traits:
+            if not traits and not _OWN_DM.fullmatch(f"{dm.replace(' ', '')} {label}"):
                 return ""
             if inner.fields or any(self.vocabulary.get(trait.name) for trait in traits):
+                other = (
+                    f"{quote(label)} alone"
+                    if inner.fields
+                    else f"{quote(f'{dm} (from {label})')} to name the DM"
+                )
                 raise Refusal(
                     f"{quote(dm + found[0])} could mean two things. Write "
-                    f"{quote(f'{dm}, {label}')} to count both, or "
-                    f"{quote(f'{dm} (from {label})')} to name the DM."
+                    f"{quote(f'{dm}, {label}')} to count both, or {other}."
                 )
         self.at = found.end()
         return no_longer_than(label, MAX_LABEL, f"The label {quote(label)}")

@@ -1,5 +1,7 @@
 """Ranks, titles and services, which stand before a name in a stat block and are no part of it."""
 
+from itertools import dropwhile
+
 from traveller.text import key
 
 _RANKS = frozenset(
@@ -10,20 +12,30 @@ _RANKS = frozenset(
     sir sublieutenant third 1st 2nd 3rd 4th exnavy exmarine exarmy exscout exmerchant""".split()
 )
 _SERVICES = frozenset(
-    """army barbarian belter bounty bureaucrat diplomat flyer hunter imperial journalist marine
+    """army barbarian belter bounty bureaucrat diplomat flyer free hunter imperial journalist marine
     marines mercenary merchant merchants naval navy noble pirate rogue sailor scientist scout
-    scouts""".split()
+    scouts trader""".split()
 )
+
+
+# `Navy Security Guard` is a label, of which no word is a name.
+_ROLES = frozenset("crewman engineer guard gunner leader medic pilot recruit thug trooper".split())
 
 
 def is_rank(word: str) -> bool:
     return key(word) in _RANKS or key(word) in _SERVICES
 
 
+def without_rank(text: str) -> str:
+    return " ".join(dropwhile(is_rank, text.split())) or text
+
+
 def split_rank(text: str) -> tuple[str, str]:
     """The rank and the name. `Lady Tarn` keeps her title, which tells her from `Captain Tarn`."""
     words = text.split()
     count = next((at for at, word in enumerate(words) if not is_rank(word)), 0)
-    if sum(any(map(str.isalpha, word)) for word in words[count:]) < 2:
+    if sum(any(map(str.isalpha, word)) for word in words[count:]) < 2 or _ROLES & set(
+        map(key, words[count:])
+    ):
         return "", text
     return " ".join(words[:count]), " ".join(words[count:])

@@ -91,6 +91,8 @@ def _blocks(text: str, vocabulary: Vocabulary) -> list[list[_Line]]:
             ):
                 break
             block.insert(0, blocks[-1].pop())
+        if not block[0].after_gap and blocks[-1] and _is_rank_line(blocks[-1][-1]):
+            block.insert(0, blocks[-1].pop())
         if len(blocks) > 1 and not block[0].after_gap and _could_be_name(blocks[-1][-1]):
             raise Refusal(
                 f"Line {blocks[-1][-1].number}: is {quote(blocks[-1][-1].text)} a name or a "
@@ -114,6 +116,10 @@ def _before_scores(text: str) -> str | None:
 def _has_name(text: str) -> bool:
     words = WORD.findall(re.split(r"[,(0-9]|(?i:\bage\b)", text, maxsplit=1)[0])
     return not _DETAIL.match(text) and not all(map(is_rank, words))
+
+
+def _is_rank_line(line: _Line) -> bool:
+    return line.after_gap and not line.heading and all(map(is_rank, line.text.split()))
 
 
 def _could_be_name(line: _Line) -> bool:

@@ -32,7 +32,7 @@ _BARE = re.compile(
 )
 _WORLD = re.compile(r"\b(?:home ?world|uwp|world)\b[^,;0-9]{0,40}$", _FLAGS)
 BROKEN_UPP = re.compile(
-    r"(?<![\w,.-])(?<!cr )(?=(?:[A-F]*[0-9]){3})(?:[0-9A-Z]{5}|[0-9A-Z]{6}"
+    r"(?<![\w,.-])(?<!cr )(?![0-9]+(?:st|nd|rd|th))(?=(?:[A-F]*[0-9]){3})(?:[0-9A-Z]{5}|[0-9A-Z]{6}"
     r"|[0-9A-F]{8})(?<!CR....)(?<!CR...)(?![\w-]| ?cr)",
     _FLAGS,
 )

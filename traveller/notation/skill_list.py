@@ -21,12 +21,18 @@ _NAME = rf"{WORD.pattern}(?:(?:[ '/-]|[.'] |\.){WORD.pattern}){{0,7}}"
 _ENTRY = re.compile(
     rf"(?<![^\W\d_])(?P<name>{_NAME})\.?(?: ?\((?P<speciality>{_NAME})(?:-(?P<inner>[0-9]+))?\))?"
     r"(?(inner)|(?:(?P<hyphen> ?- ?)|:? ?|=)(?P<level>[0-9]+)"
-    r"(?![0-9]|[,.][0-9]{3}|\.[0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm"
+    r"(?![0-9]|[,.][0-9]{3}|[./][0-9]|(?:st|nd|rd|th)\b| ?(?i:terms?|yrs?|years?|rounds|kg|mm"
     r"|x)\b(?!:| [0-9]+\b(?! ?[a-z]))))"
 )
-_LATE_SPECIALITY = re.compile(rf"(\b{WORD.pattern}) ?-([0-9]+) ?\(({_NAME})\)")
-_ODD_LEVEL = re.compile(r" ?(?:\([0-9]+\)|\+ ?[0-9]+|\([^()]*\) ?- ?[0-9]+)")
-_AROUND_SKILLS = frozenset("term terms yr yrs year years old male female skill skills".split())
+_LATE_SPECIALITY = re.compile(
+    rf"(\b{WORD.pattern}) ?-?([0-9]+) ?\((({_NAME})(?:, {_NAME}){{0,9}})\)"
+)
+_ODD_LEVEL = re.compile(
+    r" ?(?:(\([0-9]+\))|\+ ?[0-9]+|\([^()]*\) ?- ?[0-9]+|- ?(?:[0-9]/[0-9]|[lIO]\b))"
+)
+_AROUND_SKILLS = frozenset(
+    "term terms yr yrs year years old male female skill skills and plus with".split()
+)
 # Without a level, these are something that the character carries.
 _GEAR = skills.COMBAT.union(
     skills.VEHICLES, ("Vacc Suit", "Battle Dress", "Computer", "Ship's Boat")
@@ -54,7 +60,7 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
         marked = bool(entry["hyphen"] or entry["inner"])
         if not name or NAMED_SCORE.search(f"{name}-1"):
             continue
-        plausible = not among_gear and (marked or not hyphens)
+        plausible = not among_gear and (marked or not (hyphens or int(entry["level"]) > MAX_LEVEL))
         if not (
             known or plausible or ((marked or not among_gear) and vocabulary.misspelling_of(name))
         ):
@@ -75,10 +81,10 @@ def read_skills(text: str, vocabulary: Vocabulary, *, only_skills: bool = False)
 
 
 def check_is_gear(text: str, vocabulary: Vocabulary) -> None:
-    """`Rifle 2` may be two rifles, but nobody carries `Pilot-2`."""
+    """`Rifle 2` may be two rifles, but `Rifle-2` is a skill."""
     for entry in _ENTRY.finditer(text):
         word = vocabulary.get(_known_ending(entry["name"], vocabulary))
-        if word and entry["hyphen"] and word.meaning not in _GEAR:
+        if word and entry["hyphen"]:
             raise Refusal(
                 f"{quote(word.meaning)} is among the gear. Put `Skills:` before the skills."
             )
@@ -96,9 +102,9 @@ def starts_with_stray_words(text: str, vocabulary: Vocabulary) -> bool:
 
 def _speciality_first(late: re.Match[str], vocabulary: Vocabulary) -> str:
     """`Gun Combat-2 (Rifle)` is a level in that one weapon."""
-    parent, level, speciality = late.groups()
+    parent, level, speciality, first = late.groups()
     cascade = key(parent) in ("combat", "cbt", "guncbt", "bladecbt", "vehicle")
-    return f"{parent} ({speciality})-{level}" if cascade and vocabulary.get(speciality) else late[0]
+    return f"{parent} ({speciality})-{level}" if cascade and vocabulary.get(first) else late[0]
 
 
 def _is_known(name: str, vocabulary: Vocabulary) -> bool:
@@ -159,7 +165,8 @@ def _check_no_level_is_missing(
     for note in notes:
         for start in re.finditer(r"\b[^\W\d]", note):
             word, end = vocabulary.longest_at(note, start.start()) or (None, 0)
-            if word and word.kind is Kind.SKILL and (level := _ODD_LEVEL.match(note, end)):
+            level = _ODD_LEVEL.match(note, end) if word and word.kind is Kind.SKILL else None
+            if word and level and not (level[1] and held and word.meaning in _GEAR):  # `Dagger (2)`
                 raise Refusal(
                     f"I can't read {quote(note[start.start() : level.end()])}. Write each skill as "
                     "`Pilot-2` or `Gun Combat (Rifle)-2`, and put anything else after `Notes:`."

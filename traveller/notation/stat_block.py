@@ -45,7 +45,8 @@ def read_sheet(typed: str, vocabulary: Vocabulary = STANDARD) -> Sheet:
     block, *written_notes = NOTES_LABEL.split(text[quoted.end() :] if quoted else text, maxsplit=1)
     block = tidy(_MARKUP.sub(" ", plain(block)))
     gear = _GEAR.findall(block)
-    check_is_gear(", ".join(gear), vocabulary)
+    if not _SKILLS_LABEL.search(block):
+        check_is_gear(", ".join(gear), vocabulary)
     block = _GEAR.sub(", ", block)
 
     scores = find_scores(block)
@@ -91,7 +92,7 @@ def apply_changes(sheet: Sheet, typed: str, vocabulary: Vocabulary) -> Sheet:
     text = plain(tidy(no_longer_than(typed, MAX_BLOCK, "That change")))
     scores = dict(zip(CHARACTERISTICS, sheet.scores, strict=True))
     held = {key(skill.title): skill for skill in sheet.skills}
-    for item in filter(None, map(str.strip, re.split("[,;]", text))):
+    for item in filter(None, map(str.strip, re.split(r"(?i)[,;]|\b(?:add|set) ", text))):
         if removal := _REMOVAL.fullmatch(item):
             del held[_held_key(removal[1], sheet, vocabulary, held)]
             continue
@@ -160,4 +161,4 @@ def _split_head(head: str) -> tuple[str, str, str]:
 def _trimmed(note: str) -> str:
     note = re.sub(r"\([ ,]*\)|\[[ ,]*\]", ",", note)
     note = tidy(re.sub(r"[ ,;]*[,;] [ ,;]*| ,", ", ", note)).strip(" ,;:.-/")
-    return note if key(note) else ""
+    return "" if key(note) in ("", "and", "plus") else note

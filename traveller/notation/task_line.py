@@ -13,18 +13,17 @@ MAX_LINE = 4000
 
 DIFFICULTY = "|".join(word for word, each in KEYWORDS.items() if each.kind is Kind.DIFFICULTY)
 _NOTE = re.compile(
-    r"([*_]{0,3})(?<![^\W_])(?:referee|ref|gm)(?:['’]s)?(?: notes?| (?:eyes )?only)?"
+    r"([*_]{0,3})(?<![^\W_])(?:referee|(?-i:Ref)|gm)(?:['’]s)?(?: notes?| (?:eyes )?only)?"
     r"([*_]{0,3}) ?[:：]",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"""[> ]*([*_`"“'‘]{0,4})(?=to )""", re.IGNORECASE)
+_OPENING = re.compile(r"""(?:[> ]|[-•*] )*([*_`"“'‘]{0,4})(?=to )""", re.IGNORECASE)
 # With no colon, a statement ends at a full stop before a difficulty, or at `Routine,`.
 _PROFILE_START = re.compile(
     rf"""\.[*_"”> ]+(?=(?i:{DIFFICULTY})\b)| [*_> ]{{0,6}}(?=(?:{DIFFICULTY.title()})[*_]*,)"""
 )
 _ABOUT_THE_REFEREE = re.compile(r"\W*to [^:,#]* the (?:referee|ref|gm)[*_]*:", re.IGNORECASE)
-_QUALIFIER = "|".join(w for w, each in KEYWORDS.items() if each.kind in (Kind.FLAG, Kind.CARE))
-_QUALIFIERS = re.compile(rf" ?\((?:(?:{_QUALIFIER})[ ,/]*)+\)", re.IGNORECASE)
+_BRACKETED = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _CLOSERS = str.maketrans("“‘", "”’")
 
 
@@ -46,8 +45,9 @@ def split_line(text: str) -> Parts:
         statement, text = _statement_and_rest(text[opening.end() :])
         statement = statement.strip().removesuffix(opening[1][::-1].translate(_CLOSERS))
     terms, _, label = text.partition("#")
-    terms += "".join(f", {each}" for each in _QUALIFIERS.findall(statement))
-    return Parts(_QUALIFIERS.sub("", statement).strip(), terms.strip(), label.strip(), note.strip())
+    for bracketed in filter(_are_terms, _BRACKETED.findall(statement)):
+        statement, terms = statement.replace(bracketed, "", 1), f"{terms}, {bracketed}"
+    return Parts(statement.strip(), terms.strip(), label.strip(), note.strip())
 
 
 def read_task(
@@ -97,6 +97,16 @@ def check_label(label: str, task: Task) -> None:
                 f"The label says {quote(word)}, but the task isn't {meant}. Put `{meant}` before "
                 "the `#`, or start with a statement instead: `To find the way: routine`."
             )
+
+
+def _are_terms(text: str) -> bool:
+    """`To scan (uncertain)` is an uncertain task. `To scan (the wreck)` is only a statement."""
+    reader = ProfileReader(plain(text), STANDARD)
+    try:
+        reader.read_terms()
+    except Refusal:
+        return False
+    return bool(reader.fields.keys() - {"assets"})
 
 
 def _statement_and_rest(text: str) -> tuple[str, str]:

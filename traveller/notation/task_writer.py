@@ -34,7 +34,12 @@ def write_terms(task: Task, difficulty: str) -> str:
         )
         qualifiers.append(f"spend{pool} {task.spend}")
     profile = " ".join(each if each.endswith(";") else f"{each}," for each in terms)[:-1]
-    return f"{profile} ({', '.join(qualifiers)})" if qualifiers else profile
+    if not qualifiers:
+        return profile
+    # Without a comma, `+3 (offensive)` could be one DM and its name.
+    brings_dm = task.offensive or task.vs_defensive or task.untrained
+    comma = "," * (brings_dm and profile.endswith(("+3", "-3")))
+    return f"{profile}{comma} ({', '.join(qualifiers)})"
 
 
 def write_printed(task: Task, rules: Ruleset = STANDARD.rules) -> str:

@@ -1,6 +1,7 @@
 """Reads the skills and characteristics in a task: `Pilot-2`, `Int=B`, `Vacc Suit/Battle Dress`."""
 
 import re
+from itertools import product
 
 from traveller import skills
 from traveller.errors import Refusal, quote, within
@@ -82,6 +83,12 @@ def merged(assets: tuple[Asset, ...], added: Asset) -> tuple[Asset, ...]:
     """Adds an asset. A trait that is named again counts once, with the value given to it."""
     listed = {trait.name for asset in assets for trait in asset}
     names = {trait.name for trait in added}
+    for first, second in product(sorted(listed - names), sorted(names - listed)):
+        if first in skills.members(second) or second in skills.members(first):
+            raise Refusal(
+                f"{quote(first)} and {quote(second)} overlap, and their levels never add up. "
+                f"Keep one, or write {quote(f'{first} or {second}')}."
+            )
     if listed.isdisjoint(names):
         if len(listed) + len(names) > MAX_TRAITS:
             raise Refusal(f"A task can list up to {MAX_TRAITS} skills and characteristics.")
@@ -140,6 +147,8 @@ def _skill(cursor: Cursor, name: str) -> Trait:
         typed := cursor.take(_HYPHENED) or cursor.take(_ASSIGNED) or cursor.take(NUMBER)
     ):
         level = typed[1]
+        if name in skills.CASCADES:
+            name, _ = _speciality(cursor, name)
     return Trait(
         name, within(int(level), 0, MAX_LEVEL, f"The level of {quote(name)}") if level else None
     )

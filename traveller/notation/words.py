@@ -65,7 +65,7 @@ CHARACTERISTIC_SPELLINGS = {
 # What is written like a skill and its level, as in `TL-12`, and is none.
 NOT_SKILLS = frozenset(
     """age aged term terms rank tl cr kcr mcr psi psr psionics jump type level mk model hits grade
-    range penalty bonus""".split()
+    range penalty bonus cash money pension force determination experience""".split()
 )
 _RUNGS = {name: str(n) for each in RULESETS.values() for n, name in enumerate(each.rungs)}
 _OTHER_EDITION = (
@@ -207,10 +207,11 @@ def new_skill_name(spelling: str) -> str:
 
 
 def keyword_in(text: str) -> str | None:
-    """A word of `text` that changes how a task is rolled, or is a slip for one that does."""
+    """A word that changes how a task is rolled, which `text` has or has a slip for."""
     for word in WORD.findall(text.lower()):
-        if word in KEYWORDS or word in ("unskilled", "jot") or near_miss(word, _RISKY):
-            return str(word)
+        exact = word in KEYWORDS or word in ("unskilled", "jot")
+        if meant := (word if exact else near_miss(word, _RISKY)):
+            return str(meant)
     return None
 
 
