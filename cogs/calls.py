@@ -39,7 +39,7 @@ class Calls(commands.Cog):
         else:
             message = await arrived(send.reply(interaction, card, private=False))
         if not await _place_card(interaction, desk.card, card, message):
-            await interaction.client.game.chore(calls.withdraw, desk.card.id)
+            await interaction.client.game.chore(calls.abandon, desk.card.id)
 
     @tap("answer")
     async def answer_on_card(

@@ -125,7 +125,7 @@ class Campaign(
     async def export(self, interaction: Interaction) -> None:
         audiences = {
             channel: audience.viewable_by_readers_of(interaction, channel)
-            for channel in (await ask(interaction, campaigns.show)).channels
+            for channel in await ask(interaction, transfer.players_channels)
         }
         whole, ids = await ask(interaction, transfer.export_all_but_rolls, audiences)
         await send.defer(interaction)

@@ -49,8 +49,9 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
     @tap("replace")
     async def confirm_replacement(self, interaction: Interaction, offer: int) -> None:
         saved = await ask(interaction, characters.add_and_replace, offer)
-        message = cards.imported(saved) if saved[1:] else cards.saved_message(saved[0])
-        await conclude(interaction, message, public=not any(each.character.npc for each in saved))
+        changed = _changed_in_party(saved)
+        message = cards.imported(changed or saved) if saved[1:] else cards.saved_message(saved[0])
+        await conclude(interaction, message, public=bool(changed))
 
     @slash("See a sheet")
     @app_commands.describe(character=_WHICH)
@@ -149,9 +150,7 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
             await send.reply(interaction, cards.clash_message(saved), private=True)
             return
         report = cards.imported(saved)
-        if changed := [
-            each for each in saved if not each.character.npc and each.before != each.character.sheet
-        ]:
+        if changed := _changed_in_party(saved):
             public = Message(cards.imported(changed).cards)
             await tell_table(interaction, interaction.channel_id or 0, public, report)
         else:
@@ -188,6 +187,12 @@ class Character(commands.GroupCog, group_name="character", group_description="Ch
                 step_message(await ask(interaction, generation.begin, name, npc)),
                 private=True,
             )
+
+
+def _changed_in_party(saved: list[characters.Saved]) -> list[characters.Saved]:
+    return [
+        each for each in saved if not each.character.npc and each.before != each.character.sheet
+    ]
 
 
 async def _announce(interaction: Interaction, saved: characters.Saved) -> None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.discord_io import send
 from bot.discord_io.cog import Interaction, ask, slash, tap
-from bot.discord_io.tell import announce
+from bot.discord_io.tell import announce, arrived
 from bot.play import pools
 from bot.render import pools as cards
 from bot.render.message import notice
@@ -64,6 +64,6 @@ class Pools(
     @tap("consent")
     async def answer_request(self, interaction: Interaction, request: int, agree: int) -> None:
         gift = await ask(interaction, pools.answer_request, request, bool(agree))
-        await send.update(
-            interaction, cards.given(gift) if gift else notice("🤝 No points were given")
-        )
+        message = cards.given(gift) if gift else notice("🤝 No points were given")
+        if await arrived(send.update(interaction, message)) is None:
+            await announce(interaction, message)

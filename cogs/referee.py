@@ -124,7 +124,7 @@ class Referee(
         if void.told.seen.number is None:
             await send.reply(interaction, rolls.voided(void), private=True)
         else:
-            await _disclose(interaction, void.told, rolls.voided(void), "🚫 Voided")
+            await _disclose(interaction, void.told, rolls.voided(void), "🚫 Voided", stands=True)
 
     @slash("Referee: list open calls, to close one or roll for a player", name="calls")
     async def list_calls(self, interaction: Interaction) -> None:
@@ -157,12 +157,12 @@ class Referee(
 
 
 async def _disclose(
-    interaction: Interaction, told: Disclosure, message: Message, done: str
+    interaction: Interaction, told: Disclosure, message: Message, done: str, *, stands: bool = False
 ) -> bool:
     """Tells the channel where the roll was made, which may not be this one."""
     stage, channel = interaction.client.stage, told.channel or interaction.channel_id or 0
-    posted = await tell_table(interaction, channel, message, notice(done, f"See <#{channel}>."))
-    if posted and told.call:
+    posted = await tell_table(interaction, channel, message, notice(done), stands=stands)
+    if (posted or stands) and told.call:
         await stage.repaint(told.call)
     return posted
 

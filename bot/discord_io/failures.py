@@ -13,7 +13,7 @@ from traveller.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-BLOCKED = (200000, 240000)  # by AutoMod, and by the link filter
+REJECTED = (200000, 240000, 50035)  # by AutoMod, by the link filter, and as malformed
 
 
 async def report(interaction: discord.Interaction, error: BaseException) -> None:
@@ -23,7 +23,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         return
     if isinstance(error, send.NETWORK_ERRORS):
         log.warning("A reply to Discord failed: %s", send.describe(error))
-        if getattr(error, "code", 0) not in BLOCKED:
+        if getattr(error, "code", 0) not in REJECTED:
             return
     await arrived(send.reply(interaction, problem(_explain(error)), private=True))
 
@@ -32,7 +32,7 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
     if isinstance(error, discord.HTTPException):
-        return "Discord's filters blocked my reply, probably for a word or a link in it."
+        return "Discord rejected my reply. Its filters may object to a word or a link in it."
     if isinstance(error, StorageError):
         log.error("The database refused a transaction: %s", error)
         return (

@@ -9,8 +9,15 @@ import discord
 
 from bot.render.message import LABEL, OPTION, Menu, Message, clip, fitted
 
-# What a request can fail with when nothing is wrong with the bot. TimeoutError is an OSError.
-NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+# What a request can fail with when nothing is wrong with the bot.
+NETWORK_ERRORS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    ConnectionError,
+    TimeoutError,
+)
+ALREADY_ACKNOWLEDGED = 40060
 PATIENCE = 15  # seconds; discord.py's own retries can go on for much longer
 UPLOAD_PATIENCE = 120
 
@@ -22,10 +29,15 @@ def describe(error: Exception) -> str:
     return type(error).__name__
 
 
+def got_through(error: Exception) -> bool:
+    """discord.py answers again after a server error, and is told if the first try arrived."""
+    return getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED
+
+
 async def reply(interaction: discord.Interaction, message: Message, *, private: bool) -> int | None:
     """Returns the id of the message."""
     async with asyncio.timeout(UPLOAD_PATIENCE if message.file else PATIENCE):
-        if interaction.response.is_done():
+        if interaction.response.is_done() or "deferred" in interaction.extras:
             return (
                 await interaction.followup.send(**_new(message), ephemeral=private, wait=True)
             ).id
@@ -36,9 +48,14 @@ async def reply(interaction: discord.Interaction, message: Message, *, private: 
 
 async def defer(interaction: discord.Interaction) -> None:
     """Shows that the bot is working. The reply that follows is private, whatever it asks for."""
-    if not interaction.response.is_done():
-        async with asyncio.timeout(PATIENCE):
-            await interaction.response.defer(ephemeral=True, thinking=True)
+    if "deferred" not in interaction.extras:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await interaction.response.defer(ephemeral=True, thinking=True)
+        except discord.HTTPException as error:
+            if not got_through(error):
+                raise
+        interaction.extras["deferred"] = True
 
 
 async def update(interaction: discord.Interaction, message: Message) -> None:

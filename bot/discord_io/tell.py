@@ -10,7 +10,6 @@ from bot.render.message import Message, notice, problem
 
 log = logging.getLogger(__name__)
 
-ALREADY_ACKNOWLEDGED = 40060
 CANNOT_POST = "I need the View Channel, Send Messages and Embed Links permissions there."
 
 
@@ -19,8 +18,7 @@ async def arrived(request: Awaitable[int | None]) -> int | None:
     try:
         return await request or 0
     except send.NETWORK_ERRORS as error:
-        # discord.py sends again after a server error, and is told if the first try got through.
-        if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
+        if send.got_through(error):
             return 0
         log.warning("A message to Discord failed: %s", send.describe(error))
         return None
@@ -46,16 +44,25 @@ async def conclude(interaction: discord.Interaction, message: Message, *, public
     """Replaces a private confirmation, and tells the table too if the matter is public."""
     await arrived(send.update(interaction, notice("Done") if public else message))
     if public:
-        await arrived(send.post(interaction.client, interaction.channel_id or 0, message))
+        await arrived(announce(interaction, Message(message.cards)))
 
 
 async def tell_table(
-    interaction: discord.Interaction, channel: int, message: Message, done: Message
+    interaction: discord.Interaction,
+    channel: int,
+    message: Message,
+    done: Message,
+    *,
+    stands: bool = True,
 ) -> bool:
-    """Posts `message` in a channel, and answers the interaction with `done` in private."""
+    """Posts `message` in a channel, and answers the interaction with `done` in private.
+
+    `stands` is whether the deed is done even if the table can't be told.
+    """
     await arrived(send.defer(interaction))
     posted = await arrived(send.post(interaction.client, channel, message)) is not None
     if not posted:
-        done = problem(f"I couldn't tell the table in <#{channel}>. {CANNOT_POST}")
+        warning = problem(f"I couldn't tell the table in <#{channel}>. {CANNOT_POST}")
+        done = done._replace(cards=[*done.cards, *warning.cards]) if stands else warning
     await arrived(send.reply(interaction, done, private=True))
     return posted

@@ -143,7 +143,7 @@ def set_message(db: Connection, call_id: int, message: int | None) -> None:
         tasks.CALLS.put(db, replace(found, message=message))
 
 
-def withdraw(db: Connection, call_id: int) -> None:
+def abandon(db: Connection, call_id: int) -> None:
     """For a card that never reached the table."""
     if found := tasks.CALLS.get(db, call_id):
         tasks.CALLS.put(db, replace(found, closed=True))
@@ -211,6 +211,7 @@ def _intent(table: Table, found: Call, player: int) -> Intent:
         character=None if character and character.npc and not own else character,
         opponent=lookup.by_id(table, found.opponent) if found.opponent else None,
         call=found.id,
+        summoned=player in found.players,
         absent=None if own else (player, "A player"),
     )
     return without_idle_npc(intent)

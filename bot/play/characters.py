@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.play import limits, lookup
 from bot.play.access import STALE, Table, Who, use_case
 from bot.play.reading import whole_vocabulary
-from bot.storage import campaigns, characters, tasks
+from bot.storage import campaigns, characters, offers
 from bot.storage.characters import CHARACTERS, Listed
 from bot.storage.records import Character, SheetOffer
 from traveller.errors import Refusal, no_longer_than, quote
@@ -28,7 +28,7 @@ class Clash(NamedTuple):
     """Sheets that wait for a yes before they replace others."""
 
     offer: int
-    old_and_new: list[tuple[Sheet, Sheet]]
+    old_and_new: list[tuple[Character, Sheet]]
 
 
 class Form(NamedTuple):
@@ -57,15 +57,17 @@ def prepare_import(table: Table, npc: bool | None) -> Vocabulary:
 
 @use_case(Who.PLAYER, writes=True)
 def add_many(table: Table, sheets: list[Sheet], npc: bool | None) -> list[Saved] | Clash:
-    return _add_unless_replacing(table, SheetOffer(sheets, npc))
+    return _add_unless_replacing(table, SheetOffer(sheets, npc, from_file=True))
 
 
 @use_case(Who.PLAYER, writes=True)
 def add_and_replace(table: Table, offer_id: int) -> list[Saved]:
-    terms = tasks.offered(table.db, offer_id, table.campaign.id, table.user)
+    terms = offers.made_to(table.db, offer_id, table.campaign.id, table.user)
     if not isinstance(terms, SheetOffer):
         raise Refusal(STALE)
-    tasks.withdraw(table.db, offer_id)
+    if _revisions(_replaced(table, terms)) != terms.replaces:
+        raise Refusal("Those sheets have changed since I asked. Run the command again.")
+    offers.withdraw(table.db, offer_id)
     return add_sheets(table, terms)
 
 
@@ -78,7 +80,7 @@ def show(table: Table, name: str | None) -> Character:
 def roster(table: Table) -> Roster:
     found = characters.roster(table.db, table.campaign.id)
     return Roster(
-        [each for each in found if table.is_referee or each.owner is not None],
+        lookup.known(table, found),
         {seat.character for seat in campaigns.seats(table.db, table.campaign.id)},
     )
 
@@ -116,7 +118,8 @@ def use(table: Table, name: str | None) -> Character | None:
 def change(table: Table, name: str | None, changes: str) -> Saved:
     character = lookup.find_playable(table, name)
     vocabulary = vocabulary_for(table.settings, [character.sheet])
-    return _update(table, character, apply_changes(character.sheet, changes, vocabulary))
+    sheet = apply_changes(character.sheet, changes, vocabulary)
+    return _store(table, character, character.sheet, sheet)
 
 
 @use_case(Who.PLAYER, writes=True)
@@ -128,7 +131,7 @@ def rewrite(table: Table, id: int, opened_at: int, form: Form) -> Saved:
     skills = ", ".join(form.skills.splitlines())
     text = f"Name {label}{form.scores} Skills: {skills}; Notes: {form.notes}"
     sheet = read_sheet(text, vocabulary_for(table.settings, [character.sheet]))
-    return _update(table, character, replace(sheet, name=character_name(form.name)))
+    return _store(table, character, character.sheet, replace(sheet, name=character_name(form.name)))
 
 
 @use_case(Who.PLAYER, writes=True)
@@ -161,56 +164,70 @@ def owner_for(table: Table, npc: bool | None, player: int | None) -> int | None:
 
 def add_sheets(table: Table, terms: SheetOffer) -> list[Saved]:
     """A lone sheet becomes its owner's active one, as does a player's first."""
-    saved = [_update(table, _place_for(table, sheet, terms), sheet) for sheet in terms.sheets]
-    for owner in {each.character.owner for each in saved}:
-        _check_room(table, owner)
+    campaign, owner = table.campaign.id, owner_for(table, terms.npc, terms.player)
+    saved = []
+    for sheet in terms.sheets:
+        old = _namesake(table, sheet, terms)
+        before = None if old is None or old.removed else old.sheet
+        character = old or Character(table.db.new_id(), campaign, owner, sheet)
+        saved.append(_store(table, character, before, sheet))
+    _check_room(characters.count_owned(table.db, campaign, owner), owner)
+    if owner is not None:
+        campaigns.sit(table.db, campaign, owner)
     first = saved[0].character
     if len(saved) == 1 or (table.active is None and not first.npc):
-        campaigns.set_active(table.db, table.campaign.id, terms.player or table.user, first.id)
+        campaigns.set_active(table.db, campaign, terms.player or table.user, first.id)
     return saved
 
 
 def _add_unless_replacing(table: Table, terms: SheetOffer) -> list[Saved] | Clash:
-    places = ((_place_for(table, sheet, terms), sheet) for sheet in terms.sheets)
-    replaced = [(old.sheet, new) for old, new in places if not old.removed and old.sheet != new]
-    if not replaced:
+    owner = owner_for(table, terms.npc, terms.player)
+    _check_room(len(terms.sheets), owner)
+    if not (replaced := _replaced(table, terms)):
         return add_sheets(table, terms)
-    # Settled now, so that the sheets of one who stops being referee don't turn public.
-    terms = replace(terms, npc=owner_for(table, terms.npc, terms.player) is None)
-    return Clash(tasks.offer(table.db, table.campaign.id, table.user, terms), replaced)
+    # `npc` is settled now, so that the sheets of one who stops being referee don't turn public.
+    terms = replace(terms, npc=owner is None, replaces=_revisions(replaced))
+    offers.withdraw_sheets(table.db, table.campaign.id, table.user)
+    return Clash(offers.make(table.db, table.campaign.id, table.user, terms), replaced)
 
 
-def _place_for(table: Table, sheet: Sheet, terms: SheetOffer) -> Character:
-    """The owner's character of that name, even a removed one, or else an empty place."""
+def _replaced(table: Table, terms: SheetOffer) -> list[tuple[Character, Sheet]]:
+    pairs = ((_namesake(table, sheet, terms), sheet) for sheet in terms.sheets)
+    return [(old, new) for old, new in pairs if old and not old.removed and old.sheet != new]
+
+
+def _revisions(replaced: list[tuple[Character, Sheet]]) -> tuple[int, ...]:
+    return tuple(revision(old.sheet) for old, _ in replaced)
+
+
+def _namesake(table: Table, sheet: Sheet, terms: SheetOffer) -> Character | None:
+    """The owner's character of that name, even a removed one."""
     owner = owner_for(table, terms.npc, terms.player)
     namesakes = characters.named(table.db, table.campaign.id, key(sheet.name))
-    for each in sorted(namesakes, key=lambda each: each.removed):
+    for each in sorted(namesakes, key=lambda each: (each.removed, each.owner != owner)):
         # A referee's export holds their own characters beside the NPCs.
-        exported = owner is None and each.owner == table.user and each.sheet == sheet
+        exported = terms.from_file and each.owner == table.user and not each.removed
         if each.owner == owner or exported:
             return each
-    if owner is not None:
-        campaigns.sit(table.db, table.campaign.id, owner)
-    return Character(table.db.new_id(), table.campaign.id, owner, sheet, removed=True)
+    return None
 
 
-def _update(table: Table, old: Character, sheet: Sheet) -> Saved:
-    new = replace(old, sheet=sheet, removed=False)
+def _store(table: Table, character: Character, before: Sheet | None, sheet: Sheet) -> Saved:
+    new = replace(character, sheet=sheet, removed=False)
     no_longer_than(
         ", ".join(map(str, sheet.skills)), limits.SKILL_LIST_LENGTH, "The list of skills"
     )
-    if old.removed or old.key != new.key:
+    if before is None or key(before.name) != new.key:
         for other in characters.named(table.db, new.campaign, new.key):
             # A player is never told that a name is taken by an NPC.
             if other.id != new.id and not other.removed and (table.is_referee or not other.npc):
                 raise Refusal(
                     f"There is a character called {quote(other.name)} already. Choose another name."
                 )
-    return Saved(CHARACTERS.put(table.db, new), None if old.removed else old.sheet)
+    return Saved(CHARACTERS.put(table.db, new), before)
 
 
-def _check_room(table: Table, owner: int | None) -> None:
-    count = characters.count_owned(table.db, table.campaign.id, owner)
+def _check_room(count: int, owner: int | None) -> None:
     if owner is None:
         limits.check_room(count, limits.NPCS, "NPCs in a campaign")
     else:

@@ -37,6 +37,8 @@ def opponents(table: Table, typed: str, roster: list[Listed]) -> list[Listed]:
     """A player can oppose an NPC whose whole name or last name they know, but is offered none."""
     if found := matching(typed, known(table, roster)):
         return found
+    typed = typed.removesuffix(" NPC")
+    roster = [each for each in roster if each.owner is None]
     spellings = {key(typed), key(without_rank(typed))}
     found = [
         each

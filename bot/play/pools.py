@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.play import lookup
 from bot.play.access import STALE, Table, Who, use_case
-from bot.storage import characters, tasks
+from bot.storage import characters, offers
 from bot.storage.records import Character, GiftOffer
 from traveller import pools
 from traveller.errors import Refusal, quote
@@ -98,7 +98,7 @@ def points_for(table: Table, character: Character | None, task: Task) -> list[Po
 def charge(table: Table, character: Character, entries: list[Entry]) -> None:
     """Records a use of points. A player's first use fixes what all their characters have."""
     campaign = table.campaign.id
-    if not characters.has_grant(table.db, campaign, holder(character).player):
+    if not ledger_of(table).has_granted(holder(character)):
         theirs = (
             [character] if character.npc else characters.owned(table.db, campaign, character.owner)
         )
@@ -149,16 +149,16 @@ def give(table: Table, to: int, pool: Pool, count: int) -> Gift | Request:
     gift, cost, leaders = _cost(table, terms)
     if not cost:
         return _hand_over(table, terms, gift, None, 0)
-    offer = tasks.offer(table.db, table.campaign.id, table.user, replace(terms, cost=cost))
+    offer = offers.make(table.db, table.campaign.id, table.user, replace(terms, cost=cost))
     return Request(offer, gift, list(dict.fromkeys(each.owner or 0 for each in leaders)), cost)
 
 
 @use_case(Who.PLAYER, writes=True)
 def answer_request(table: Table, request: int, agree: bool) -> Gift | None:
-    offer = tasks.OFFERS.get(table.db, request)
+    offer = offers.OFFERS.get(table.db, request)
     if not offer or offer.campaign != table.campaign.id or not isinstance(offer.terms, GiftOffer):
         raise Refusal(f"That request has been settled. {STALE}")
-    tasks.withdraw(table.db, request)
+    offers.withdraw(table.db, request)
     if not agree and (table.user == offer.user or table.is_referee):
         return None
     if offer.terms.session != table.campaign.session:

@@ -10,7 +10,7 @@ from bot.play import lookup, pools
 from bot.play.access import Table, Who, use_case
 from bot.play.rolling import Intent, Rolled, plan_for, read_intent, roll
 from bot.play.sight import table_copy
-from bot.storage import tasks
+from bot.storage import offers
 from bot.storage.records import RollOffer
 from traveller.errors import Refusal
 from traveller.odds import Odds, odds
@@ -72,7 +72,7 @@ def show_odds(table: Table, text: str, name: str | None) -> Prospect:
         intent.opponent.id if intent.opponent else None,
         by_referee=table.is_referee,
     )
-    offer = tasks.offer(table.db, table.campaign_id, table.user, terms)
+    offer = offers.make(table.db, table.campaign_id, table.user, terms)
     return prospect(table, offer, intent, Choice(spend=intent.task.spend))
 
 
@@ -84,7 +84,7 @@ def reconsider(table: Table, offer: int, choice: Choice) -> Prospect:
 @use_case(Who.ANYONE, writes=True)
 def roll_offer(table: Table, offer: int, choice: Choice) -> Rolled:
     intent = _offered(table, offer)
-    tasks.withdraw(table.db, offer)
+    offers.withdraw(table.db, offer)
     return roll(table, intent._replace(task=choice.applied_to(intent.task)))
 
 
@@ -132,7 +132,7 @@ def prospect(
 
 
 def _offered(table: Table, id: int) -> Intent:
-    terms = tasks.offered(table.db, id, table.campaign_id, table.user)
+    terms = offers.made_to(table.db, id, table.campaign_id, table.user)
     if not isinstance(terms, RollOffer) or (terms.by_referee and not table.is_referee):
         raise Refusal("Those odds have been rolled already, or are out of date. Run `/odds` again.")
     return Intent(

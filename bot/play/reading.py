@@ -21,6 +21,7 @@ from traveller.values import MAX_NAME
 _VERSUS = re.compile(
     r"\b(?:vs|versus)\b\.? ?(?!defensive\b|[0-9]+\+)(?=\S)([^,;()\[\]]+)", re.IGNORECASE
 )
+_MARK = re.compile(r"\((N?PC)\)")  # without parentheses, which would end the name after `vs`
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
@@ -38,7 +39,7 @@ def read_line(
     spend: int | None = None,
 ) -> Stated:
     parts = split_line(text)
-    terms, base = parts.terms, None
+    terms, base = _MARK.sub(r"\1", parts.terms), None
     if "<@" in terms:
         terms = _MENTION.sub(lambda found: _character_of(table, int(found[1])), terms)
     if "@" in terms:
@@ -81,7 +82,7 @@ def _character_of(table: Table, user: int) -> str:
     character = characters.active(table.db, table.campaign.id, user) if user < 2**63 else None
     if character is None or character.npc:
         raise Refusal(f"<@{user}> has no active character here. Name one instead.")
-    return f"{key(character.name)} PC"
+    return " ".join([*re.findall(r"[^\W_]+", character.name), "PC"])
 
 
 def _without_saved_task(table: Table, terms: str) -> tuple[str, Task]:

@@ -33,6 +33,7 @@ class Intent(NamedTuple):
     discreet: bool = False  # the command's options must not be open to the players
     line: str = ""
     call: int | None = None
+    summoned: bool = False  # the call names the one who answers, and waits for them
     absent: tuple[int, str] | None = None  # the id and name of the player whom a referee rolls for
     deal: Deal | None = None
     retry: Retry | None = None
@@ -127,7 +128,7 @@ def roll(table: Table, intent: Intent, place: Place | None = None) -> Rolled:
     roll_id = db.new_id()
     result = attempt(plan, table.pick_up_dice())
 
-    traceless = bool(keepers) and table.is_referee and intent.absent is None
+    traceless = bool(keepers) and table.is_referee and not (intent.absent or intent.summoned)
     veiled = intent.veiled
     discreet = intent.discreet or (veiled and table.is_referee)
     user, who = intent.absent or (table.user, table.visitor.name)

@@ -13,8 +13,23 @@ from bot.storage import campaigns, characters, rolls, tasks
 from bot.storage.connection import Connection
 from bot.storage.records import Campaign, Place, Receipt, Roll
 
-Audiences = dict[int, CanView]  # each of the campaign's channels, and what all its readers can view
+Audiences = dict[int, CanView]  # each of the players' channels, and what all its readers can view
+LATELY = 200  # rolls
 UNFINISHED_IMPORT_SECONDS = 3600  # after which the sweep deletes what an import left behind
+
+
+@use_case(Who.REFEREE)
+def players_channels(table: Table) -> list[int]:
+    """Where players have lately rolled, which tells the table from a referee's own channel."""
+    db, campaign = table.db, table.campaign.id
+    linked, referees = campaigns.channels(db, campaign), campaigns.referees(db, campaign)
+    used = {
+        channel
+        for roll in rolls.last_in_campaign(db, campaign, LATELY)
+        if roll.roller not in referees
+        for channel in (roll.place.channel, roll.place.parent)
+    }
+    return [channel for channel in linked if channel in used] or linked
 
 
 @use_case(Who.REFEREE)

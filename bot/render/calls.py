@@ -21,6 +21,7 @@ from bot.render.message import (
     lines,
     mentions,
     notice,
+    page_turns,
 )
 from bot.render.odds import care_buttons
 from bot.render.secrets import note_cards
@@ -103,15 +104,16 @@ def open_calls(found: OpenCalls) -> Message:
             if call.players
             else counted(len(call.answers), "answer")
         )
-        items.append(dotted(f"**{place}.** {escape(name)}", f"<#{call.channel}>", state))
+        items.append(
+            dotted(f"**{place}.** {escape(name)}", f"<#{call.channel}>" * bool(call.channel), state)
+        )
         options.append(Option(f"{place}. {name}", call.id))
     more = (found.page + 1) * PAGE < found.total
-    turns = [("Newer", found.page - 1)] * (found.page > 0) + [("Older", found.page + 1)] * more
     return Message(
         [Card(f"📣 {counted(found.total, 'open call')}", lines(*items))],
         [
             Menu("Close one, or roll for a player", action("desk"), options),
-            [Button(label, action("calls", page)) for label, page in turns],
+            page_turns(found.page, more, "calls"),
         ],
     )
 

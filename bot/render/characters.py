@@ -47,7 +47,11 @@ def saved_message(saved: Saved) -> Message:
 
 def clash_message(clash: Clash) -> Message:
     items = [
-        f"{bold(old.name)}: {clip(escape(', '.join(_changes(old, new))), 1000)}"
+        dotted(
+            bold(old.name),
+            "NPC" if old.npc else f"<@{old.owner}>",
+            clip(escape(", ".join(_changes(old.sheet, new))), 1000) or "the order of the skills",
+        )
         for old, new in clash.old_and_new
     ]
     question = f"Replace {counted(len(items), 'sheet')} of the same name?"

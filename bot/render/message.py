@@ -106,6 +106,11 @@ def long_list(title: str, items: Sequence[str], filename: str, footer: str = "")
     return Message([Card(title, shown, footer)], file=file)
 
 
+def page_turns(page: int, more: bool, handler: str, *numbers: int) -> list[Button]:
+    turns = [("Newer", page - 1)] * (page > 0) + [("Older", page + 1)] * more
+    return [Button(label, action(handler, to, *numbers)) for label, to in turns]
+
+
 def notice(title: str, text: str = "", *buttons: Button) -> Message:
     return Message([Card(title, text)], [buttons] if buttons else ())
 

@@ -13,6 +13,7 @@ from bot.render.message import (
     escape,
     lines,
     notice,
+    page_turns,
 )
 from bot.render.rolls import roll_card
 from traveller.task import Task
@@ -51,8 +52,7 @@ def inbox(box: Inbox) -> Message:
         rows.append(
             [Button(f"Open {place}", action("peek", seen.id)), *_buttons(seen, f" {place}")]
         )
-    turns = [("Newer", box.page - 1)] * (box.page > 0) + [("Older", box.page + 1)] * box.more
-    rows.append([Button(label, action("inbox", page, box.call)) for label, page in turns])
+    rows.append(page_turns(box.page, box.more, "inbox", box.call))
     return Message(cards, rows)
 
 

@@ -83,8 +83,3 @@ def record(db: Connection, campaign: int, added: Iterable[Entry]) -> None:
 def clear_ledger(db: Connection, campaign: int) -> None:
     db.execute("DELETE FROM points WHERE campaign = ?", (campaign,))
     CHARACTERS.delete(db, "campaign = ? AND removed = 1", campaign)
-
-
-def has_grant(db: Connection, campaign: int, player: int) -> bool:
-    select = "SELECT 1 FROM points WHERE campaign = ? AND json_extract(doc, '$.player') = ?"
-    return bool(db.value(f"{select} LIMIT 1", campaign, player))

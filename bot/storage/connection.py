@@ -71,5 +71,5 @@ class Documents(Generic[T]):
     def count(self, db: Connection, where: str, *params: object) -> int:
         return int(db.value(f"SELECT count(*) FROM {self._table} WHERE {where}", *params))
 
-    def delete(self, db: Connection, where: str, *params: object) -> int:
-        return db.execute(f"DELETE FROM {self._table} WHERE {where}", params).rowcount
+    def delete(self, db: Connection, where: str, *params: object) -> None:
+        db.execute(f"DELETE FROM {self._table} WHERE {where}", params)

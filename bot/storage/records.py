@@ -191,6 +191,8 @@ class SheetOffer(Value, frozen=True, tag="sheets"):
     sheets: list[Sheet]
     npc: bool | None = None
     player: Id | None = None
+    from_file: bool = False
+    replaces: tuple[int, ...] = ()  # the revisions of the sheets that the question lists
 
 
 Terms = RollOffer | GiftOffer | SheetOffer

@@ -29,6 +29,11 @@ def latest(db: Connection, campaign: int, session: int, most: int) -> list[Roll]
     return ROLLS.all(db, where, campaign, session, most)
 
 
+def last_in_campaign(db: Connection, campaign: int, most: int) -> list[Roll]:
+    where = "campaign = ? ORDER BY session DESC, number DESC LIMIT ?"
+    return ROLLS.all(db, where, campaign, most)
+
+
 def ids_in_session(db: Connection, campaign: int, session: int) -> list[int]:
     return _ids(db, f"SELECT id AS doc FROM rolls WHERE {_IN_SESSION}", campaign, session)
 

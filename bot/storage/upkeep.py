@@ -67,7 +67,7 @@ def forget_user(db: Connection, user: int) -> None:
         f"""UPDATE calls SET doc = json_set(doc, '$.players', json((SELECT json_group_array(
                 CASE value WHEN :user THEN 0 ELSE value END) FROM json_each(doc, '$.players'))))
             WHERE {theirs} AND :user IN (SELECT value FROM json_each(doc, '$.players'))""",
-        "DELETE FROM offers WHERE user = :user",
+        "DELETE FROM offers WHERE :user IN (user, json_extract(doc, '$.terms.player'))",
         "DELETE FROM secrets WHERE user = :user",
         "DELETE FROM direct_channels WHERE user = :user",
         "DELETE FROM seats WHERE user = :user",

@@ -149,6 +149,22 @@ async def test_a_referees_own_channel_stays_closed_even_if_the_campaign_began_th
     assert "**Ana**" in await w.ana.tap(w.public(moved)[-1], "Roll")
 
 
+async def test_a_table_behind_a_role_keeps_its_log_when_it_moves(bare):
+    w, show = bare, discord.PermissionOverwrite(view_channel=True)
+    shut = {w.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    role = w.guild.create_role("Crew")
+    referee, eve, fay = (w.join(name, roles=[role]) for name in ("gm", "eve", "fay"))
+    table = w.guild.create_text_channel("crew", overwrites=shut | {role: show})
+    study = w.guild.create_text_channel("study", overwrites=shut | {referee.actor: show})
+    await referee("/campaign create Run", study)
+    await referee("/campaign link", table)
+    await referee("/task +1 # plot", study)
+    await eve("/task +1 # open", table)
+    export = (await referee("/campaign export", study)).file
+    await referee("/campaign import", file=("campaign.json", export))
+    assert [each["task"] for each in await fay.log()] == ["open"]
+
+
 async def test_a_takeover_is_announced_though_the_home_channel_is_closed(w):
     other = w.guild.create_text_channel("other")
     await w.ref("/campaign link", other)

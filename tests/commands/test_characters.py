@@ -48,6 +48,8 @@ async def test_npcs_belong_to_the_campaign(w):
     await w.ref("/referee replace @di")
     assert "`887654`" in await w.di("/character show Guard (NPC)")
     assert "`NPC` or `PC`" in await w.di("/character edit Bribery-4 character:Guard")
+    assert "defender's Str 8" in await w.di("/task Off=none; Def=Str vs Guard (NPC)")
+    assert "Hidden difficulty" in await w.bo("/task str vs Guard NPC")
     await w.bo.submit(await w.bo("/character edit"), name="Guard (NPC)")
     offered = await w.di.complete("character show", "character", "guard")
     shown = [(await w.di("/character show", character=name)).text for name in offered]
@@ -75,6 +77,20 @@ async def test_an_npc_never_lands_on_a_referees_own_character(w):
     exported = (await w.ref("/character export")).file
     assert "unchanged" in await w.ref("/character import", file=("mine.txt", exported))
     assert (await w.ref("/character add Vik 777777 Notes: a spy")).refused
+    asked = await w.ref("/character import", file=("mine.txt", b"Vik 888888\nSpy 777777"))
+    await w.ref.tap(asked, "Replace")
+    assert text_of(w.last_public) == "🪪 Imported 1 character\nVik 888888 · replaced"
+
+
+async def test_a_yes_replaces_only_what_the_question_listed(w):
+    asked = await w.ana("/character import", file=("a.txt", b"Ana Reyes 777777\nZed 777777"))
+    await w.ana("/character add Zed 999999")
+    assert "changed since I asked" in await w.ana.tap(asked, "Replace")
+    again = await w.ana("/character add Zed 888888")
+    assert w.query("SELECT count(*) FROM offers") == [(1,)]
+    w.env.inject_error("POST", f"/channels/{w.channel.id}/messages", status=403, code=50013)
+    await w.ana.tap(again, "Replace")
+    assert "Str 9 → 8" in text_of(w.last_public)
 
 
 async def test_a_change_that_automod_blocks_is_still_announced(w):
@@ -83,7 +99,7 @@ async def test_a_change_that_automod_blocks_is_still_announced(w):
     await w.ana("/character edit JoT-9")
     assert text_of(w.last_public).startswith(f"🪪 Sheet changed\nBy {w.ana.mention}")
     w.env.inject_error("POST", "/interactions/*", status=400, code=200000)
-    assert "filters blocked" in await w.ana("/roll 2D rude word")
+    assert "filters may object" in await w.ana("/roll 2D rude word")
 
 
 async def test_the_form_is_filled_with_the_sheet(w):

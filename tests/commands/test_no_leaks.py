@@ -73,7 +73,7 @@ async def referees_material(w, variant):
 
 
 def scrubbed(text):
-    return re.sub(r"\d{15,}|\d{4}-\d\d-\d\d[ T][\d:]+|\"(at|started)\":\d+", "…", text)
+    return re.sub(r"\d{9,}|\d{4}-\d\d-\d\d[ T][\d:]+|\"(at|started)\":\d+", "…", text)
 
 
 def rendered(w, message):
@@ -150,7 +150,7 @@ async def test_an_outsider_learns_nothing(open_world, script, outsider):
                 await w.ref("/referee add @di")
             await script(w, variant)
             w.letters_before = len(person.direct_messages) * (outsider == "removed")
-            referee_views.append(await w.ref.log())
+            referee_views.append([roll | {"time": None} for roll in await w.ref.log()])
             letters = w.ref.direct_messages[:3] if script is secret_dice else []
             buttons = [control for letter in letters for control in controls_of(letter)]
             if script is referees_material:

@@ -158,6 +158,18 @@ async def test_an_npcs_scores_and_name_stay_out_of_rolls_that_do_not_need_them(w
     assert not (await w.ana("/odds dex vs vik")).refused
 
 
+async def test_a_co_referee_who_is_named_in_a_call_answers_on_its_card(w):
+    await w.ref("/referee add @bo")
+    call = await w.ref("/call routine uncertain", players=w.bo.mention)
+    assert "Everyone has rolled" in await w.bo.tap(call, "Roll")
+
+
+async def test_a_void_that_cannot_be_posted_says_that_it_stands(w):
+    await w.ana("/task +1")
+    w.env.inject_error("POST", f"/channels/{w.channel.id}/messages", status=403, code=50013)
+    assert "Voided\n⚠️ I couldn't tell the table" in await w.ref("/referee void 1")
+
+
 async def test_impressions_can_be_automatic(w):
     await w.ref("/campaign settings impressions:true")
     w.dice.load(6, 6, 1, 2)

@@ -107,6 +107,11 @@ async def test_a_direct_channel_that_has_gone_is_opened_again(table, discord):
     assert len(discord.requests_to("@me/channels")) == 2
 
 
+async def test_a_file_follows_a_deferral_that_arrived_without_an_answer(table, discord):
+    discord.fail("callback", 502, takes_effect=True)
+    assert await table.log() == []
+
+
 async def test_a_roll_typed_while_the_gateway_is_down_is_answered(table, discord):
     await discord.drop_gateway()
     assert "Jack-o-Trades" in await table(ANA, "task", what="routine jot")
