@@ -107,6 +107,7 @@ def test_reads(line, profile):
         ("routine # spot it Referee only: he lies", "spot it", "he lies"),
         ("routine # note to the GM: he lies", "note to the", "he lies"),
         ("To check the grid ref: routine", "To check the grid ref", ""),
+        ("To go · a secret way: routine # by 9:30", "To go · a secret way · by 9:30", ""),
         ("To ask the referee: routine", "To ask the referee", ""),
         ("To find it (hidden in the hold): routine", "To find it (hidden in the hold)", ""),
         ("routine # To go (safe)", "To go (safe)", ""),

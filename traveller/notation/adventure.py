@@ -105,7 +105,7 @@ def _lines(text: str) -> Iterator[_Line]:
     after_gap = True
     for number, raw in enumerate(text.splitlines(), 1):
         whole = tidy(raw)
-        content = _MARGIN.sub("", whole, count=1).removesuffix("\\").strip()
+        content = _MARGIN.sub("", whole, count=1).rstrip("\\ ").strip()
         if not content or _RULE.fullmatch(whole):
             after_gap = True
             continue

@@ -45,7 +45,8 @@ def split_line(text: str) -> Parts:
         statement, text = _statement_and_rest(text[opening.end() :])
         statement = statement.strip().removesuffix(opening[1][::-1].translate(_CLOSERS))
     terms, _, label = text.partition("#")
-    for bracketed in filter(_are_terms, _BRACKETED.findall(statement)):
+    no_longer_than(statement.strip(), MAX_STATEMENT, "The statement")
+    while bracketed := next(filter(_are_terms, _BRACKETED.findall(statement)), None):
         statement, terms = statement.replace(bracketed, "", 1), f"{terms}, {bracketed}"
     return Parts(statement.strip(), terms.strip(), label.strip(), note.strip())
 

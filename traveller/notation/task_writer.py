@@ -45,16 +45,24 @@ def write_terms(task: Task, difficulty: str) -> str:
 def write_printed(task: Task, rules: Ruleset = STANDARD.rules) -> str:
     """The printed form: statement, profile and Referee paragraph, each on an indented line."""
     lines = [write_profile(task, rules)]
-    statement, _, label = task.statement.partition(" · ")
-    if ":" not in statement and split_line(f"{statement}:").statement == statement != "":
+    statement, label = _statement_and_label(task.statement)
+    if statement:
         lines.insert(0, f"{statement}:")
-    else:
-        label = task.statement
     if label:
         lines[-1] += f" # {label}"
     if task.note:
         lines.append(f"Referee: {task.note}")
     return "\n".join(INDENT + line for line in lines)
+
+
+def _statement_and_label(text: str) -> tuple[str, str]:
+    """As much as would read back from a `To …:` line, and the rest for after the `#`."""
+    parts = text.split(" · ")
+    for count in range(len(parts), 0, -1):
+        statement = " · ".join(parts[:count])
+        if ":" not in statement and split_line(f"{statement}:").statement == statement:
+            return statement, " · ".join(parts[count:])
+    return "", text
 
 
 def _sides(task: Task) -> list[str]:

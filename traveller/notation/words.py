@@ -203,7 +203,8 @@ def new_skill_name(spelling: str) -> str:
     word = _STANDARD.get(key(spelling))
     if word and word.kind is not Kind.SKILL:
         raise Refusal(f"{quote(spelling)} can't be a skill: it has its own meaning in a task.")
-    return word.meaning if word else spelling[0].title() + spelling[1:]
+    capital = spelling[0].title()  # for a few letters, that is more than one
+    return word.meaning if word else (capital + spelling[1:] if len(capital) == 1 else spelling)
 
 
 def keyword_in(text: str) -> str | None:
