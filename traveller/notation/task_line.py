@@ -23,7 +23,7 @@ _PROFILE_START = re.compile(
     rf"""\.[*_"”> ]+(?=(?i:{DIFFICULTY})\b)| [*_> ]{{0,6}}(?=(?:{DIFFICULTY.title()})[*_]*,)"""
 )
 _ABOUT_THE_REFEREE = re.compile(r"\W*to [^:,#]* the (?:referee|ref|gm)[*_]*:", re.IGNORECASE)
-_BRACKETED = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
+_BRACKETED = re.compile(r" ?[(\[][^()#\[\]]*[)\]]")
 _CLOSERS = str.maketrans("“‘", "”’")
 
 
