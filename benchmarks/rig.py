@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import quantiles
 
-import psutil
-
 from tests.support.host import PROGRAM, Host
 from tests.support.stand_in import StandIn
 
@@ -25,7 +23,8 @@ class Rig(Host):
         return time.perf_counter() - began
 
     def cpu_seconds(self):
-        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
 
     def megabytes(self, meter="VmHWM"):
         """The peak by default, or VmRSS for now. Linux only."""

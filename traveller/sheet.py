@@ -55,8 +55,8 @@ class Sheet(Value, frozen=True):
 
     def level(self, wanted: str) -> int | None:
         """The best level held in a skill, or None when unskilled. Levels never add up."""
-        levels = (skill.level_in(wanted) for skill in self.skills)
-        return max((level for level in levels if level is not None), default=None)
+        levels = [level for each in self.skills if (level := each.level_in(wanted)) is not None]
+        return max(levels, default=None)
 
     def own_skill_names(self) -> list[str]:
         """Skills and specialities that are not on the standard list."""

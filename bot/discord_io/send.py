@@ -1,13 +1,13 @@
-"""Turns a rendered message into a request to Discord."""
+"""The requests that carry a message to Discord, each with a time limit."""
 
 import asyncio
-import io
 from typing import Any
 
 import aiohttp
 import discord
 
-from bot.render.message import LABEL, OPTION, Menu, Message, clip, fitted
+from bot.discord_io.parts import for_edit, for_new
+from bot.render.message import Message
 
 # What a request can fail with when nothing is wrong with the bot.
 NETWORK_ERRORS = (
@@ -39,10 +39,10 @@ async def reply(interaction: discord.Interaction, message: Message, *, private: 
     async with asyncio.timeout(UPLOAD_PATIENCE if message.file else PATIENCE):
         if interaction.response.is_done() or "deferred" in interaction.extras:
             return (
-                await interaction.followup.send(**_new(message), ephemeral=private, wait=True)
+                await interaction.followup.send(**for_new(message), ephemeral=private, wait=True)
             ).id
         return (
-            await interaction.response.send_message(**_new(message), ephemeral=private)
+            await interaction.response.send_message(**for_new(message), ephemeral=private)
         ).message_id
 
 
@@ -61,13 +61,13 @@ async def defer(interaction: discord.Interaction) -> None:
 async def update(interaction: discord.Interaction, message: Message) -> None:
     """Replaces the message whose button was tapped."""
     async with asyncio.timeout(PATIENCE):
-        await interaction.response.edit_message(**_edit(message))
+        await interaction.response.edit_message(**for_edit(message))
 
 
 async def post(client: discord.Client, channel: int, message: Message, nonce: str = "") -> int:
     """A message of its own, which unlike a reply shows nobody the options of a command."""
     async with asyncio.timeout(PATIENCE):
-        parts: dict[str, Any] = _new(message) | ({"nonce": nonce} if nonce else {})
+        parts: dict[str, Any] = for_new(message) | ({"nonce": nonce} if nonce else {})
         return (await client.get_partial_messageable(channel).send(**parts)).id
 
 
@@ -76,7 +76,7 @@ async def edit(client: discord.Client, channel: int, message_id: int, message: M
         await (
             client.get_partial_messageable(channel)
             .get_partial_message(message_id)
-            .edit(**_edit(message))
+            .edit(**for_edit(message))
         )
 
 
@@ -99,62 +99,3 @@ def text_field(label: str, value: str, limit: int, *, long: bool = False) -> dis
         style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
     )
     return discord.ui.Label(text=label, component=box)
-
-
-def _edit(message: Message) -> dict[str, Any]:
-    return {"embeds": _embeds(message), "view": _view(message)}
-
-
-def _new(message: Message) -> dict[str, Any]:
-    parts: dict[str, Any] = {"embeds": _embeds(message)}
-    if view := _view(message):
-        parts["view"] = view
-    if message.file:
-        parts["file"] = discord.File(io.BytesIO(message.file.data), message.file.name)
-    if message.pings:
-        parts["content"] = " ".join(f"<@{user}>" for user in message.pings)
-        parts["allowed_mentions"] = discord.AllowedMentions(
-            users=list(map(discord.Object, message.pings))
-        )
-    return parts
-
-
-def _embeds(message: Message) -> list[discord.Embed]:
-    embeds = []
-    for card in fitted(message.cards):
-        embed = discord.Embed(
-            title=card.title or None, description=card.text or None, colour=int(card.colour)
-        )
-        embeds.append(embed.set_footer(text=card.footer) if card.footer else embed)
-    return embeds
-
-
-def _view(message: Message) -> discord.ui.View | None:
-    rows = [row for row in message.rows if row]
-    if not rows:
-        return None
-    view = discord.ui.View(timeout=None)
-    for n, row in enumerate(rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(
-                    label=clip(each.label, OPTION), value=str(int(each.value)), default=each.chosen
-                )
-                for each in row.options
-            ]
-            view.add_item(
-                discord.ui.Select(
-                    custom_id=row.action, placeholder=row.placeholder, options=options, row=n
-                )
-            )
-        else:
-            for button in row:
-                style = getattr(discord.ButtonStyle, button.style)
-                view.add_item(
-                    discord.ui.Button(
-                        label=clip(button.label, LABEL), custom_id=button.action, style=style, row=n
-                    )
-                )
-    # discord.py keeps no stopped view in memory. Taps are routed by their ids alone.
-    view.stop()
-    return view
