@@ -13,6 +13,7 @@ WIDE = {"width": 600, "height": 1000}
 
 async def keep(screen, name, messages):
     """A picture of the last few messages."""
+    await screen.page.get_by_label("Viewing as").focus()  # or a message shows its toolbar
     await screen.page.mouse.move(0, 0)
     await screen.messages.last.scroll_into_view_if_needed()
     first = await screen.messages.nth(-messages).bounding_box()
