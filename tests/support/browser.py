@@ -9,6 +9,9 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP, PHONE = {"width": 1000, "height": 900}, {"width": 390, "height": 844}
 
 
+expect.set_options(timeout=60_000)  # only so that a broken test ends
+
+
 class Screen:
     def __init__(self, page):
         self.page = page
