@@ -11,7 +11,7 @@ from bot.render.message import LABEL, OPTION, Button, Card, Menu, Message, clip,
 
 
 class _Rows(discord.ui.View):
-    """Controls as plain data. A real view keeps state, and takes longer to build than a roll."""
+    """Controls as plain data. A real view is slow to build, and has state that isn't needed."""
 
     timeout = None
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright, expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DESKTOP, PHONE = {"width": 1000, "height": 900}, {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 844}
 
 
 expect.set_options(timeout=60_000)  # only so that a broken test ends
@@ -42,7 +42,7 @@ class Screen:
 
 
 @asynccontextmanager
-async def open_screen(url, viewport=DESKTOP):
+async def open_screen(url, viewport):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport=viewport, device_scale_factor=1.5)

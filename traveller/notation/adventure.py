@@ -213,19 +213,17 @@ def _looks_like_task(text: str) -> bool:
     )
 
 
-def _reads(text: str, vocabulary: Vocabulary) -> bool:
+def _reads(text: str, vocabulary: Vocabulary) -> Task | None:
     try:
-        read_task(text, vocabulary)
+        return read_task(text, vocabulary)
     except Refusal:
-        return False
-    return True
+        return None
 
 
 def _lists_a_score(text: str, vocabulary: Vocabulary) -> bool:
     """`To bluff: Liaison, Int` is a task with no difficulty. `To bring: rifle` is none."""
-    return _reads(text, vocabulary) and not all(
-        trait.is_skill for trait in read_task(text, vocabulary).traits
-    )
+    task = _reads(text, vocabulary)
+    return task is not None and not all(trait.is_skill for trait in task.traits)
 
 
 def _read(line: int, text: str, name: str, vocabulary: Vocabulary) -> Found | Unread:

@@ -84,10 +84,8 @@ def read_dice(typed: str) -> Expression:
         terms.append(_term(found)._replace(sign=sign))
         at = found.end()
         if target is None and (aim := _TARGET.match(text, at)):
-            target, at = (
-                within(int(aim[1] or aim[2] or aim[3]), 0, MAX_NUMBER, "The target"),
-                aim.end(),
-            )
+            target = within(int(aim[1] or aim[2] or aim[3]), 0, MAX_NUMBER, "The target")
+            at = aim.end()
         if not (joint := _SIGN.match(text, at)):
             break
         at, sign = joint.end(), int(joint[1] + "1")

@@ -34,8 +34,8 @@ def split_rank(text: str) -> tuple[str, str]:
     """The rank and the name. `Lady Tarn` keeps her title, which tells her from `Captain Tarn`."""
     words = text.split()
     count = next((at for at, word in enumerate(words) if not is_rank(word)), 0)
-    if sum(any(map(str.isalpha, word)) for word in words[count:]) < 2 or _ROLES & set(
-        map(key, words[count:])
-    ):
-        return "", text
-    return " ".join(words[:count]), " ".join(words[count:])
+    rank, name = words[:count], words[count:]
+    is_full_name = sum(any(map(str.isalpha, word)) for word in name) >= 2
+    if is_full_name and _ROLES.isdisjoint(map(key, name)):
+        return " ".join(rank), " ".join(name)
+    return "", text

@@ -85,11 +85,11 @@ def read_parts(
     if parts.note:
         reader.fields["note"] = no_longer_than(parts.note, MAX_NOTE, "The Referee paragraph")
     task = reader.task()
-    check_label(parts.label, task)
+    _check_label(parts.label, task)
     return task
 
 
-def check_label(label: str, task: Task) -> None:
+def _check_label(label: str, task: Task) -> None:
     """A roll that was meant to be secret must not go out in the open because of a misplaced `#`."""
     for word in WORD.findall(label.lower()):
         meant = "uncertain" if word[:2] == "un" and near_miss(word, ["uncertain"]) else word
